@@ -103,3 +103,13 @@ def test_missing_assets_and_mistyped_theme_settings(make_site):
     assert "mkdocs.yml:5: the theme has no setting `pallete`. Did you mean `palette`?" in output
     assert "mkdocs.yml:8: the site has no `no.js`" in output
     assert output.count("WARNING") == 3
+
+
+@pytest.mark.parametrize("name", ["mkdocs.yaml", "properdocs.yml", "properdocs.yaml"])
+def test_commands_find_a_config_file_by_any_usual_name(make_site, name):
+    site = make_site(files={name: CONFIG + "markdown_extensions: [nosuch]"})
+    (site.root / "mkdocs.yml").unlink()
+    site.check().failed(f"{name}:4: ")
+    site.call("workings", "pin").passed()
+    (site.root / "docs/index.md").unlink()
+    site.call("workings", "new", ".").failed(f"{name} already exists")

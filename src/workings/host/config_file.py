@@ -8,10 +8,17 @@ import yaml
 
 from workings.problems import Location
 
+USUAL_NAMES = ("mkdocs.yml", "properdocs.yml", "mkdocs.yaml", "properdocs.yaml")
+
+
+def default_name() -> str:
+    """The config file of the site in the working folder."""
+    return next(filter(os.path.exists, USUAL_NAMES), USUAL_NAMES[0])
+
 
 class ConfigFile:
     def __init__(self, path: str | None) -> None:
-        file = Path(os.path.abspath(path or "mkdocs.yml"))
+        file = Path(os.path.abspath(path or default_name()))
         self.folder, self.name = file.parent, file.name
         # This file, then those that it inherits from: each one's path, lines and YAML.
         self._files: list[tuple[str, list[str], yaml.Node]] = []
@@ -31,7 +38,7 @@ class ConfigFile:
                 self._read(file.parent / parent[1].value)
 
     def has(self, *keys: str) -> bool:
-        """Whether the writer gave this setting a value, by exactly this way down from the top."""
+        """Whether the writer gave a value to the setting at exactly this path of keys."""
         return any(_holds(tree, keys) for *_, tree in self._files)
 
     def locate(self, *words: str) -> Location:

@@ -53,7 +53,7 @@ def explained(
     if last.startswith(_OURS) and last.endswith(".py") and not isinstance(error, BuildError):
         return None
     culprit = last.replace(os.sep, "/").rpartition("site-packages/")[2]
-    where = f"\nThis arose in {culprit}:{frame.lineno}." * (not isinstance(error, BuildError))
+    where = "" if isinstance(error, BuildError) else f"\nThis arose in {culprit}:{frame.lineno}."
     if page:
         message = f"this page cannot be built: {cause}{where}\nLook first at its front matter."
         return Problem(Location(page.path, 1), message)

@@ -10,8 +10,8 @@ from typing import TextIO
 
 from workings.problems import Problem, summary
 
-_IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
-_IN_PROPERTY = str.maketrans(_IN_MESSAGE | {":": "%3A", ",": "%2C"})
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 # GitHub drops a summary of more than 1 MiB.
 _SUMMARY_BYTES = 1_000_000
 
@@ -50,16 +50,13 @@ def annotate(problems: Sequence[Problem], root: Path, stream: TextIO) -> None:
     repository = Path(os.environ.get("GITHUB_WORKSPACE") or root).resolve()
     for problem in problems:
         file = root.resolve() / problem.location.path
-        path = (
-            file.relative_to(repository)
-            if file.is_relative_to(repository)
-            else Path(problem.location.path)
-        )
-        message = str(problem).partition(f":{problem.location.line}: ")[2]
+        is_inside = file.is_relative_to(repository)
+        path = file.relative_to(repository) if is_inside else Path(problem.location.path)
+        message = str(problem).removeprefix(f"{problem.location}: ")
         stream.write(
             f"::{'error' if problem.fatal else 'warning'} "
             f"file={path.as_posix().translate(_IN_PROPERTY)},line={problem.location.line}"
-            f"::{message.translate(str.maketrans(_IN_MESSAGE))}\n"
+            f"::{message.translate(_IN_MESSAGE)}\n"
         )
     if file_name := os.environ.get("GITHUB_STEP_SUMMARY"):
         with open(file_name, "ab") as summary_file:
@@ -67,7 +64,7 @@ def annotate(problems: Sequence[Problem], root: Path, stream: TextIO) -> None:
 
 
 def _as_markdown(problems: Sequence[Problem]) -> bytes:
-    """GitHub shows only ten annotations a step. In a fence, a writer's text stays text."""
+    """Every problem in a code fence, because GitHub shows only ten annotations for a step."""
     text = summary(problems).encode(errors="replace")
     if len(text) > _SUMMARY_BYTES:
         text = text[:_SUMMARY_BYTES].rpartition(b"\n")[0] + b"\n\nThe step's log has the rest."

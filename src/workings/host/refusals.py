@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from mkdocs.exceptions import Abort, ConfigurationError
 
 from workings.host.config_file import ConfigFile
 from workings.pipeline.state import Failed
-from workings.problems import Location, Problem
+from workings.problems import Problem
 
 # ProperDocs logs under its own name.
 _PROGRAMS = ("mkdocs", "properdocs")
@@ -58,12 +58,13 @@ class _Recorder(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         fatal = record.levelno > logging.WARNING
-        unplaced = Problem(_whole_site(), record.getMessage(), "mkdocs", fatal)
+        unplaced = Problem(_LOCATOR.config_file.locate(), record.getMessage(), "mkdocs", fatal)
         self.problems.append(getattr(record, "problem", unplaced))
 
 
-def _whole_site() -> Location:
-    return getattr(_LOCATOR, "config_file", ConfigFile(None)).locate()
+def as_errors(problems: Iterable[Problem]) -> list[Problem]:
+    """The problems as strict mode sees them."""
+    return [replace(problem, fatal=True) for problem in problems]
 
 
 @contextmanager
@@ -81,16 +82,17 @@ def recording() -> Iterator[list[Problem]]:
 
 
 @contextmanager
-def refusing() -> Iterator[list[Problem]]:
-    """Like `recording`, and when MkDocs gives up, raise `Failed` with its reasons."""
+def refusing() -> Iterator[None]:
+    """When MkDocs gives up, raise `Failed` with the reasons that it logged."""
     with recording() as logged:
         try:
-            yield logged
+            yield
         except Stopped as error:
             raise Failed(error.problems) from None
         except (Abort, ConfigurationError) as error:
-            # In strict mode, warnings alone make MkDocs give up.
-            reasons = [replace(problem, fatal=True) for problem in logged]
             line = re.findall(r", line (\d+), column", error.message) or [1]
-            location = replace(_whole_site(), line=int(line[-1]))
-            raise Failed(reasons or [Problem(location, error.message, "setting")]) from None
+            location = replace(_LOCATOR.config_file.locate(), line=int(line[-1]))
+            # In strict mode, warnings alone make MkDocs give up.
+            raise Failed(
+                as_errors(logged) or [Problem(location, error.message, "setting")]
+            ) from None

@@ -30,7 +30,7 @@ _STOCK_NAMES = ("config", "environment", "filters", "filters_builtin", "git", "m
 
 class _Plugin(Environment):
     def load_modules(self) -> None:
-        # The site's own modules may replace or add to these, and are then watched.
+        # These two are copied first, so that a change to them by the site's modules is seen.
         self.facts = {name: copy.copy(self.variables[name]) for name in ("git", "environment")}
         names = [parse_package(module)[1] for module in self.config["modules"]]
         local = self.config["module_name"]

@@ -9,7 +9,13 @@ import click
 from workings.compare import messages
 from workings.compare.corrections import correction_of
 from workings.compare.matching import Change
-from workings.host.commands.common import config_option, page_named, read_config, run_pipeline
+from workings.host.commands.common import (
+    all_essays,
+    config_option,
+    page_named,
+    read_config,
+    run_pipeline,
+)
 from workings.host.jobs import root_of
 from workings.pipeline.compare import Comparison
 from workings.pipeline.state import Purpose
@@ -22,9 +28,7 @@ from workings.publish.staging import take_turn
 @click.option("-i", "--interactive", is_flag=True, help="Ask about each change.")
 @click.option("-m", "--message", help="Publish the changes as a correction, with these words.")
 @click.argument("pages", metavar="[PAGE]...", nargs=-1)
-def accept(
-    config_file: str | None, pages: Sequence[str], interactive: bool, message: str | None
-) -> None:
+def accept(config_file: str, pages: Sequence[str], interactive: bool, message: str | None) -> None:
     """Show what changed, on these pages or on all, and record it in numbers.lock."""
 
     def approve(problem: Problem) -> bool:
@@ -41,7 +45,7 @@ def accept(
 
 
 def accept_pages(
-    config_file: str | None,
+    config_file: str,
     names: Sequence[str],
     approve: Callable[[Problem], bool] = lambda problem: True,
     message: str = "",
@@ -52,29 +56,27 @@ def accept_pages(
         build = run_pipeline(config, Purpose.ACCEPT)
         if any(language.comparison.faults for language in build.languages):
             raise Refusal(summary(build.problems()))
-        essays = {uri: e for language in build.languages for uri, e in language.essays.items()}
-        named = {page_named(essays, build.root, config.docs_dir, name) for name in names}
+        essays = all_essays(build)
+        named = {page_named(build, config.docs_dir, name) for name in names}
         pages = named or set(essays)
-        comparisons = {language.comparison: language.essays for language in build.languages}
-        accepted: dict[Comparison, list[Change]] = {comparison: [] for comparison in comparisons}
+        accepted: list[list[Change]] = [[] for _ in build.languages]
         refused = []
-        for comparison, taken in accepted.items():
-            for group in messages.by_sentence(
-                c for c in comparison.review.changes if c.page in pages
-            ):
-                problem = comparison.drift_problem(group)
+        for language, taken in zip(build.languages, accepted, strict=True):
+            changes = (c for c in language.comparison.review.changes if c.page in pages)
+            for group in messages.by_sentence(changes):
+                problem = language.comparison.drift_problem(group)
                 if approve(replace(problem, advice="")):
                     taken += group
                 else:
                     refused.append(problem)
-        if message and not (named or any(accepted.values())):
+        if message and not (named or any(accepted)):
             raise Refusal(
                 "nothing has changed, so there is no page to correct. To correct a page's prose, "
                 'name it: `workings accept PAGE -m "…"`.'
             )
         said = [
-            _record(comparison, accepted[comparison], named & its_pages.keys(), message)
-            for comparison, its_pages in comparisons.items()
+            _record(language.comparison, taken, named & language.essays.keys(), message)
+            for language, taken in zip(build.languages, accepted, strict=True)
         ]
     others = {essays[page].job.source.path for page in essays.keys() - pages}
     remaining = [p for p in build.problems(drift=False) if p.location.path not in others]

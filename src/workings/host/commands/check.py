@@ -4,22 +4,34 @@ import json
 import re
 import sys
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from workings.host.commands.common import config_option, read_config, run_pipeline
+from workings.host.commands.common import all_essays, config_option, read_config, run_pipeline
 from workings.host.github import annotate
 from workings.host.jobs import start_workers
-from workings.host.refusals import recording
+from workings.host.refusals import as_errors, recording
 from workings.pipeline.rerun import lucky_claims, unstable_values
 from workings.pipeline.state import Build, Failed, Purpose
 from workings.problems import Location, Problem, Refusal, summary
 from workings.publish.links import locations_of_link
 
 _SLOWEST = 15
+
+
+@dataclass
+class _Report:
+    problems: list[Problem]
+    # How many of the ledger's entries were checked.
+    entries: int = 0
+    timings: list[tuple[float, Location, str]] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not any(problem.fatal for problem in self.problems)
 
 
 @click.command()
@@ -34,41 +46,30 @@ _SLOWEST = 15
 )
 @click.option("--timings", is_flag=True, help="List the slowest expressions.")
 @click.option("-s", "--strict", is_flag=True, help="Fail on warnings, as `strict: true` does.")
-def check(config_file: str | None, as_json: bool, reseed: int, timings: bool, strict: bool) -> None:
+def check(config_file: str, as_json: bool, reseed: int, timings: bool, strict: bool) -> None:
     """Recompute everything and fail on any doubt. Writes nothing."""
     try:
-        problems, slowest, entries = _check(config_file, reseed, strict)
+        report = _check(config_file, reseed, strict)
     except Failed as failure:
-        problems, slowest, entries = failure.problems, [], 0
+        report = _Report(failure.problems)
     except Refusal as refusal:
-        problems, slowest, entries = (
-            [Problem(Location(config_file or "mkdocs.yml", 1), str(refusal))],
-            [],
-            0,
-        )
-    failed = any(problem.fatal for problem in problems)
-    slowest = slowest[:_SLOWEST] if timings else []
-    annotate(
-        problems,
-        Path(config_file or "mkdocs.yml").resolve().parent,
-        sys.stderr if as_json else sys.stdout,
-    )
+        report = _Report([Problem(Location(config_file, 1), str(refusal))])
+    report.timings = sorted(report.timings, reverse=True)[:_SLOWEST] if timings else []
+    root = Path(config_file).resolve().parent
+    annotate(report.problems, root, sys.stderr if as_json else sys.stdout)
     if as_json:
-        click.echo(json.dumps(_as_json(problems, slowest, entries), ensure_ascii=False, indent=2))
+        click.echo(json.dumps(_as_json(report), ensure_ascii=False, indent=2))
     else:
-        for seconds, location, expression in slowest:
-            click.echo(f"{seconds:8.3f} s  {location.path}:{location.line}  {expression[:100]}")
-        if problems:
-            click.echo(summary(problems))
-        if not failed:
-            click.echo(f"All {entries:,} entries match numbers.lock.")
-    sys.exit(int(failed))
+        for seconds, location, expression in report.timings:
+            click.echo(f"{seconds:8.3f} s  {location}  {expression[:100]}")
+        if report.problems:
+            click.echo(summary(report.problems))
+        if report.ok:
+            click.echo(f"All {report.entries:,} entries match numbers.lock.")
+    sys.exit(0 if report.ok else 1)
 
 
-def _check(
-    config_file: str | None, reseed: int, strict: bool
-) -> tuple[list[Problem], list[tuple[float, Location, str]], int]:
-    """The problems, the slowest expressions, and how many entries were checked."""
+def _check(config_file: str, reseed: int, strict: bool) -> _Report:
     with recording() as warnings:
         config = read_config(config_file)
         # The second run's processes start now, so that they import while the first run computes.
@@ -89,27 +90,25 @@ def _check(
     problems += [w for w in {_placed(w, build) for w in warnings} if w.location not in links]
     problems += [*once.values(), *lucky]
     if strict or config.strict:
-        problems = [replace(problem, fatal=True) for problem in problems]
+        problems = as_errors(problems)
     results = [essay.result for part in build.languages for essay in part.essays.values()]
-    timings = sorted((timing for result in results for timing in result.timings), reverse=True)
-    return sorted(problems), timings, sum(len(result.entries) for result in results)
+    entries = sum(len(result.entries) for result in results)
+    return _Report(sorted(problems), entries, [t for result in results for t in result.timings])
 
 
 def _placed(warning: Problem, build: Build) -> Problem:
     """A warning of MkDocs' about a link, at the line of that link."""
     found = re.match(r"Doc file '(.+?)' contains [^']*'(.+?)'", warning.message)
-    essays = {uri: essay for part in build.languages for uri, essay in part.essays.items()}
+    essays = all_essays(build)
     if not found or found[1] not in essays:
         return warning
     return replace(warning, location=locations_of_link(essays[found[1]].job.source, found[2])[0])
 
 
-def _as_json(
-    problems: list[Problem], slowest: list[tuple[float, Location, str]], entries: int
-) -> dict[str, Any]:
+def _as_json(report: _Report) -> dict[str, Any]:
     return {
-        "ok": not any(problem.fatal for problem in problems),
-        "entries": entries,
+        "ok": report.ok,
+        "entries": report.entries,
         "problems": [
             {
                 "kind": problem.kind,
@@ -121,7 +120,7 @@ def _as_json(
                 "old": problem.old,
                 "new": problem.new,
             }
-            for problem in problems
+            for problem in report.problems
         ],
         "timings": [
             {
@@ -130,6 +129,6 @@ def _as_json(
                 "line": location.line,
                 "expression": expression,
             }
-            for seconds, location, expression in slowest
+            for seconds, location, expression in report.timings
         ],
     }

@@ -1,8 +1,6 @@
 """What the commands share: finding a site, and running its pipeline without publishing."""
 
-import os
 import tempfile
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +8,7 @@ import click
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 
-from workings.host.config_file import ConfigFile
+from workings.host.config_file import ConfigFile, default_name
 from workings.host.internals import mkdocs
 from workings.host.plugin import Finished, WorkingsPlugin
 from workings.host.refusals import locate_messages, refusing
@@ -18,13 +16,15 @@ from workings.pipeline.state import Build, Essay, Failed, Purpose
 from workings.problems import Problem, Refusal, nearest
 
 config_option = click.option(
-    "-f", "--config-file", type=click.Path(dir_okay=False), help="The site's mkdocs.yml."
+    "-f",
+    "--config-file",
+    type=click.Path(dir_okay=False),
+    default=default_name,
+    help="The site's mkdocs.yml.",
 )
 
 
-def read_config(config_file: str | None) -> MkDocsConfig:
-    if not (config_file or os.path.exists("mkdocs.yml")) and os.path.exists("properdocs.yml"):
-        config_file = "properdocs.yml"
+def read_config(config_file: str) -> MkDocsConfig:
     typed = ConfigFile(config_file)
     locate_messages(typed)
     with refusing():
@@ -53,8 +53,14 @@ def run_pipeline(config: MkDocsConfig, purpose: Purpose) -> Build:
     return plugin.host.build
 
 
-def page_named(essays: Mapping[str, Essay], root: Path, docs_dir: str, name: str) -> str:
+def all_essays(build: Build) -> dict[str, Essay]:
+    """The essays of every language, by URI."""
+    return {uri: essay for language in build.languages for uri, essay in language.essays.items()}
+
+
+def page_named(build: Build, docs_dir: str, name: str) -> str:
     """A page may be named from here, from the site's root or from docs/, with or without .md."""
+    essays, root = all_essays(build), build.root
     for uri, essay in essays.items():
         file = (root / essay.job.source.path).resolve()
         for folder in (Path(), root, Path(docs_dir)):

@@ -13,7 +13,7 @@ from workings.problems import summary
 @click.command()
 @config_option
 @click.argument("revision", metavar="[REV]", required=False)
-def diff(config_file: str | None, revision: str | None) -> None:
+def diff(config_file: str, revision: str | None) -> None:
     """Print what readers would see changed since the ledger, or since a git revision."""
     build = run_pipeline(read_config(config_file), Purpose.INSPECT)
     for language in build.languages:

@@ -17,7 +17,7 @@ from workings.read.source import Source
 @click.command(context_settings={"ignore_unknown_options": True})
 @config_option
 @click.argument("expression")
-def eval(config_file: str | None, expression: str) -> None:
+def eval(config_file: str, expression: str) -> None:
     """Print the value of an EXPRESSION, such as 'shop.false_wins(30)'."""
     config = read_config(config_file)
     options = config.plugins["workings"].config

@@ -1,6 +1,5 @@
 """`workings export`: one essay as one file, after the same checks as a build."""
 
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -8,7 +7,14 @@ import click
 
 from workings.export.files import Document, check_export, exported
 from workings.formats.times import date
-from workings.host.commands.common import config_option, page_named, read_config, run_pipeline
+from workings.host.commands.common import (
+    all_essays,
+    config_option,
+    page_named,
+    read_config,
+    run_pipeline,
+)
+from workings.host.refusals import as_errors
 from workings.languages import speaking
 from workings.pipeline.state import Failed, Purpose
 from workings.problems import Refusal, summary
@@ -25,19 +31,18 @@ from workings.publish.page_details import describe
     help="The file to write: .pdf, .docx or .html.",
 )
 @click.argument("page")
-def export(config_file: str | None, page: str, output: Path) -> None:
+def export(config_file: str, page: str, output: Path) -> None:
     """Write PAGE as one self-contained file."""
     check_export(output.suffix)
     config = read_config(config_file)
     build = run_pipeline(config, Purpose.CHECK)
-    # A build would record what is new, and go on.
+    # An unrecorded value does not stop an export, as it would not stop a build.
     problems = [problem for problem in build.problems() if problem.kind != "unrecorded"]
     if config.strict:
-        problems = [replace(problem, fatal=True) for problem in problems]
+        problems = as_errors(problems)
     if any(problem.fatal for problem in problems):
         raise Failed(problems)
-    essays = {uri: essay for part in build.languages for uri, essay in part.essays.items()}
-    essay = essays[page_named(essays, build.root, config.docs_dir, page)]
+    essay = all_essays(build)[page_named(build, config.docs_dir, page)]
     details, _ = describe(essay.job.uri, essay.url, essay.title, essay.job.source.meta, "")
     authors = tuple(each.name for each in details.author) or (config.site_author or "",)
     with speaking(essay.job.language):

@@ -8,6 +8,7 @@ import click
 from workings.host import github
 from workings.host.commands.accept import accept_pages
 from workings.host.commands.pin import pin_requirements, python_version
+from workings.host.config_file import USUAL_NAMES
 from workings.problems import Refusal, summary
 
 _STARTER = Path(__file__).with_name("starter")
@@ -27,7 +28,7 @@ def new(folder: Path) -> None:
     ignored, template = texts.pop(_IGNORE), texts.pop(_WORKFLOW)
     contents = {folder / path: text for path, text in texts.items()}
     contents[workflow] = github.workflow(template, place, python_version())
-    for file in (*contents, folder / "numbers.lock"):
+    for file in (*contents, *(folder / name for name in (*USUAL_NAMES, "numbers.lock"))):
         if file.exists():
             raise Refusal(f"{file} already exists. Choose a new or empty folder.")
     pin_requirements(folder)
@@ -35,7 +36,7 @@ def new(folder: Path) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, encoding="utf-8", newline="\n")
     _add_lines(folder / _IGNORE, ignored)
-    *_, problems = accept_pages(str(folder / "mkdocs.yml"), [])
+    _, problems = accept_pages(str(folder / "mkdocs.yml"), [])
     if problems:
         raise Refusal(summary(problems))
     click.echo(f"Started a site in {folder}. Preview it there with `mkdocs serve`.")

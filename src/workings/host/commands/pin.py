@@ -29,9 +29,9 @@ _PINNED = "# `workings pin` writes everything below this line."
 
 @click.command()
 @config_option
-def pin(config_file: str | None) -> None:
+def pin(config_file: str) -> None:
     """Make CI use this Python, this Workings and the libraries installed here."""
-    file = Path(config_file or "mkdocs.yml")
+    file = Path(config_file)
     if not file.is_file():
         raise Refusal(f"there is no {file}. Run this in the site's folder.")
     pin_requirements(file.parent)
@@ -57,9 +57,8 @@ def pin_requirements(folder: Path) -> None:
     own, wanted = [], [Requirement("workings")]
     for number, line in enumerate(typed.partition(_PINNED)[0].splitlines(), 1):
         requirement = _requirement(line)
-        if line.startswith("./.github/workings-") or (
-            requirement and requirement.name == "workings"
-        ):
+        names_workings = requirement and requirement.name == "workings"
+        if names_workings or line.startswith("./.github/workings-"):
             continue
         own.append(line)
         if requirement and _applies(requirement):
@@ -86,8 +85,12 @@ def _applies(requirement: Requirement, extras: Iterable[str] = ()) -> bool:
     return not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras))
 
 
+def _installed(requirement: Requirement) -> metadata.Distribution | None:
+    return next(iter(metadata.distributions(name=requirement.name)), None)
+
+
 def _check_installed(requirement: Requirement, place: str) -> None:
-    installed = next(iter(metadata.distributions(name=requirement.name)), None)
+    installed = _installed(requirement)
     if not installed or not requirement.specifier.contains(installed.version, prereleases=True):
         here = f"version {installed.version} is" if installed else "it is not"
         raise Refusal(
@@ -101,7 +104,7 @@ def _versions(wanted: Iterable[Requirement]) -> dict[str, str]:
     versions: dict[str, str] = {}
     queue = list(wanted)
     for requirement in queue:
-        if installed := next(iter(metadata.distributions(name=requirement.name)), None):
+        if installed := _installed(requirement):
             versions[canonicalize_name(requirement.name)] = Version(installed.version).public
             needed = map(Requirement, installed.requires or ())
             queue += [r for r in needed if _applies(r, requirement.extras) and r not in queue]
@@ -132,7 +135,7 @@ def _pack(installed: metadata.Distribution, wheel: Path) -> None:
     contents[f"{details}/RECORD"] = "".join([*record, f"{details}/RECORD,,\n"]).encode()
     with zipfile.ZipFile(wheel, "w") as archive:
         for path, data in contents.items():
-            # A fixed date, so that packing the same code again gives the same file.
+            # A ZipInfo has a fixed date, so packing the same code again gives the same file.
             entry = zipfile.ZipInfo(path)
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
