@@ -118,6 +118,29 @@ def test_formulas_keep_their_shape_in_a_pdf(make_site):
     assert heights["7"] > heights["𝑓"] == heights["𝑧"] > heights["8"]
 
 
+@pytest.mark.parametrize("suffix", ["pdf", "docx", "html"])
+def test_every_way_to_number_an_equation(make_site, suffix):
+    essay = r"""
+    \begin{align} a &= b \label{one} \\ c &= d \tag{B} \label{b} \end{align}
+
+    \begin{gather} e \label{two} \\ f \end{gather}
+
+    So $g \tag{C}$ and $$ h = \eqref{two} $$
+
+    See \eqref{one}, \eqref{b} and [this](#x).<a id="x"></a><a id="y"></a>
+    """
+    site = make_site(essay)
+    site.call("workings", "export", "index", "-o", f"a.{suffix}").passed()
+    file = site.root / f"a.{suffix}"
+    if suffix == "pdf":
+        text = PdfReader(file).pages[0].extract_text()
+    elif suffix == "docx":
+        text = text_of(zipfile.Path(file, "word/document.xml").read_text(encoding="utf-8"))
+    else:
+        text = text_of(site.read(file))
+    assert re.findall(r"\((\w)\)", text) == ["1", "B", "2", "C", "2", "1", "B"]
+
+
 def test_materials_own_blocks_read_in_order(make_site):
     extensions = """
     markdown_extensions:

@@ -1,7 +1,6 @@
 """Reduce an essay's page to plain HTML that reads without styles or scripts."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, urljoin
 
@@ -20,9 +19,9 @@ _KEPT_ATTRIBUTES = {"id", "href", "src", "alt", "width", "colspan", "rowspan", "
 
 def plain_article(page: str, address: str, pictures: Pictures) -> Element:
     """`address` is the page's own, on the web. It is empty if the site has none."""
-    drawings: list[str] = []
-    article = html.fragment_fromstring(_without_drawings(page, drawings), create_parent="article")
-    for element in (*article.xpath(_HIDDEN), *_of(article, *_ONLY_ON_A_SCREEN)):
+    page, drawings = _split_drawings(page)
+    article = html.fragment_fromstring(page, create_parent="article")
+    for element in (*article.xpath(_HIDDEN), *_by_class(article, *_ONLY_ON_A_SCREEN)):
         element.drop_tree()
     _spell_symbols(article)
     for image in article.iter("img"):
@@ -31,8 +30,15 @@ def plain_article(page: str, address: str, pictures: Pictures) -> Element:
             pictures.draw(drawings[int(index)]) if index else pictures.copy(image.get("src", ""))
         )
         image.attrib.update(picture)
-    for step in _STEPS:
-        step(article)
+    _open_folds(article)
+    _open_tabs(article)
+    _simplify_code(article)
+    _show_defaults(article)
+    _number_equations(article)
+    _caption_exhibits(article)
+    _mark_notes(article)
+    _link_to_media(article)
+    _keep_anchors(article)
     _make_links_absolute(article, address)
     for element in article.xpath(".//*[not(ancestor-or-self::math)]"):
         for name in set(element.attrib) - _KEPT_ATTRIBUTES:
@@ -44,9 +50,9 @@ def plain_article(page: str, address: str, pictures: Pictures) -> Element:
     return article
 
 
-def _without_drawings(page: str, drawings: list[str]) -> str:
+def _split_drawings(page: str) -> tuple[str, list[str]]:
     """An HTML parser lowers the case of SVG's names, so drawings are cut from the text first."""
-    parts, depth, start = [], 0, 0
+    parts, drawings, depth, start = [], list[str](), 0, 0
     for tag in _SVG_TAG.finditer(page):
         depth += -1 if tag[0] == "</svg>" else 1
         if tag[0] == "<svg" and depth == 1:
@@ -56,10 +62,10 @@ def _without_drawings(page: str, drawings: list[str]) -> str:
             parts.append(f'<img data-drawing="{len(drawings)}">')
             drawings.append(page[start : tag.end()])
             start = tag.end()
-    return "".join(parts) + page[start:]
+    return "".join(parts) + page[start:], drawings
 
 
-def _of(article: Element, *classes: str) -> list[Element]:
+def _by_class(article: Element, *classes: str) -> list[Element]:
     return [element for name in classes for element in article.find_class(name)]
 
 
@@ -71,32 +77,36 @@ def _spell_symbols(article: Element) -> None:
         box.tag, box.text = "span", "[x]" if "checked" in box.attrib else "[ ]"
 
 
+def _wrap(element: Element, wrapper: Element) -> None:
+    wrapper.tail, element.tail = element.tail, None
+    element.getparent().replace(element, wrapper)
+    wrapper.append(element)
+
+
 def _embolden(element: Element) -> None:
     """Make an element a paragraph in bold."""
-    paragraph = E.p()
-    paragraph.tail, element.tail, element.tag = element.tail, None, "strong"
-    element.getparent().replace(element, paragraph)
-    paragraph.append(element)
+    element.tag = "strong"
+    _wrap(element, E.p())
 
 
 def _open_folds(article: Element) -> None:
-    for name in _of(article, "wk-depth-name"):
+    for name in _by_class(article, "wk-depth-name"):
         name.tail = name.tail and name.tail.strip() and f":{name.tail}"
-    titles = _of(article, "admonition-title", "wk-guess-question")
+    titles = _by_class(article, "admonition-title", "wk-guess-question")
     for title in (*article.iter("summary"), *titles):
         _embolden(title)
-    for box in (*article.iter("details"), *_of(article, "admonition", "wk-theorem")):
+    for box in (*article.iter("details"), *_by_class(article, "admonition", "wk-theorem")):
         box.tag = "blockquote"
 
 
 def _open_tabs(article: Element) -> None:
     """Each tab's label goes above its own text."""
-    for tabs in _of(article, "tabbed-set"):
+    for tabs in _by_class(article, "tabbed-set"):
         labels = tabs.xpath("label | div[@class='tabbed-labels']/label")
-        texts = tabs.xpath("div[@class='tabbed-content']")
-        for label, text in zip(
-            labels, texts[0] if len(texts) < len(labels) else texts, strict=True
-        ):
+        contents = tabs.xpath("div[@class='tabbed-content']")
+        # The alternate style keeps all the texts in one element.
+        texts = contents[0] if len(contents) < len(labels) else contents
+        for label, text in zip(labels, texts, strict=True):
             text.addprevious(label)
             _embolden(label)
         for button in tabs.findall("input"):
@@ -105,16 +115,15 @@ def _open_tabs(article: Element) -> None:
 
 def _simplify_code(article: Element) -> None:
     """Line numbers stand in a table beside the code, which would squeeze it."""
-    for table in _of(article, "highlighttable"):
-        table.getparent().replace(
-            table, E.div(*table.xpath(".//span[@class='filename'] | .//pre[code]"))
-        )
-    for name in _of(article, "filename"):
+    for table in _by_class(article, "highlighttable"):
+        code = table.xpath(".//span[@class='filename'] | .//pre[code]")
+        table.getparent().replace(table, E.div(*code))
+    for name in _by_class(article, "filename"):
         _embolden(name)
 
 
 def _show_defaults(article: Element) -> None:
-    for form in _of(article, "wk-controls"):
+    for form in _by_class(article, "wk-controls"):
         chosen = (
             f"{control.findtext('span')}: {control.find('.//option[@selected]').text}"
             for control in form.find_class("wk-control")
@@ -123,17 +132,19 @@ def _show_defaults(article: Element) -> None:
 
 
 def _number_equations(article: Element) -> None:
-    for number in _of(article, "wk-equation-number"):
-        maths = number.getparent().find(".//math")
-        maths.append(E.mtext("\xa0" * 8 + number.text_content()))
-        number.drop_tree()
+    for number in _by_class(article, "wk-equation-number"):
+        number.text = "\xa0" * 8 + number.text
+        # The number of one line is in the maths already.
+        if number.tag != "mtext":
+            number.getparent().find(".//math").append(E.mtext(number.text))
+            number.drop_tree()
     # LibreOffice shows an error for a cell that starts with an operator, as aligned ones do.
     for operator in article.xpath(".//mtd/*[1][self::mo]"):
         operator.addprevious(E.mtext("\u200b"))
 
 
 def _caption_exhibits(article: Element) -> None:
-    for cell in _of(article, "wk-digits"):
+    for cell in _by_class(article, "wk-digits"):
         cell.set("style", "text-align: right")
     for figure in list(article.iter("figure")):
         table, caption = figure.find(".//table"), figure.find("figcaption")
@@ -148,8 +159,8 @@ def _caption_exhibits(article: Element) -> None:
 
 
 def _mark_notes(article: Element) -> None:
-    """These roles make Pandoc write real footnotes."""
-    for mark in _of(article, "footnote-ref"):
+    """Give footnotes the roles that make Pandoc write them as real ones."""
+    for mark in _by_class(article, "footnote-ref"):
         mark.set("role", "doc-noteref")
         sup = mark.getparent()
         mark.text, number = None, mark.text
@@ -158,7 +169,7 @@ def _mark_notes(article: Element) -> None:
     # Pandoc would keep nothing but a `main`.
     for section in list(article.iter("section", "main")):
         section.drop_tag()
-    for notes in _of(article, "footnote"):
+    for notes in _by_class(article, "footnote"):
         notes.tag = "section"
         notes.set("role", "doc-endnotes")
 
@@ -178,26 +189,11 @@ def _keep_anchors(article: Element) -> None:
             is_inline = element.tag in ("dt", "p", "a", "sup", "img")
             anchor = E("span" if is_inline else "div", id=element.attrib.pop("id"))
             if element.tag in ("table", "img"):
-                anchor.tail, element.tail = element.tail, None
-                element.getparent().replace(element, anchor)
-                anchor.append(element)
+                _wrap(element, anchor)
             else:
                 anchor.text, element.text = element.text, None
                 anchor.extend(list(element))
                 element.append(anchor)
-
-
-_STEPS: tuple[Callable[[Element], None], ...] = (
-    _open_folds,
-    _open_tabs,
-    _simplify_code,
-    _show_defaults,
-    _number_equations,
-    _caption_exhibits,
-    _mark_notes,
-    _link_to_media,
-    _keep_anchors,
-)
 
 
 def _make_links_absolute(article: Element, address: str) -> None:

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
@@ -71,10 +72,6 @@ def _as_html(article: Element, document: Document, folder: Path) -> bytes:
     ).encode()
 
 
-def _as_word(article: Element, document: Document, folder: Path) -> bytes:
-    return _pandoc(article, document, folder, "docx")
-
-
 def _as_pdf(article: Element, document: Document, folder: Path) -> bytes:
     import typst
 
@@ -93,14 +90,12 @@ def _as_pdf(article: Element, document: Document, folder: Path) -> bytes:
 
 
 def _pandoc(article: Element, document: Document, folder: Path, kind: str) -> bytes:
-    # Any warning stops it, since a warning means that something was left out or left raw.
+    # Any warning stops Pandoc, since a warning means that something was left out or left raw.
     command = [str(program()), "--from=html", f"--to={kind}", "--output=-", "--fail-if-warnings"]
-    command += [
-        "--wrap=none",
-        f"--metadata=lang:{document.language}",
-        *(f"--lua-filter={_HERE / name}.lua" for name in ("formulas", "title")),
-    ]
+    command += ["--wrap=none", f"--metadata=lang:{document.language}"]
+    command += [f"--lua-filter={_HERE / name}.lua" for name in ("formulas", "anchors", "title")]
     maths.keep_names_whole(article)
+    maths.drop_links(article)
     page = html.tostring(article, encoding="utf-8")
     done = subprocess.run(command, input=page, capture_output=True, cwd=folder)
     if done.returncode:
@@ -110,6 +105,6 @@ def _pandoc(article: Element, document: Document, folder: Path, kind: str) -> by
 
 _WRITERS: dict[str, Callable[[Element, Document, Path], bytes]] = {
     ".pdf": _as_pdf,
-    ".docx": _as_word,
+    ".docx": partial(_pandoc, kind="docx"),
     ".html": _as_html,
 }

@@ -7,7 +7,7 @@ from lxml.html.builder import E
 from workings.export.article import Element
 
 _TABLES_AFTER_SOMETHING = ".//mtable[preceding-sibling::* or parent::mrow/preceding-sibling::*]"
-# The rows of a table in one of these stay inside it.
+# Pandoc does not break a formula at the rows of a table that is inside a script.
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _MARKED = re.compile(rb'upright\("wk-(cases|matrix)"\) mat\(delim: "\[",')
 _ARGUMENTS = {b"cases": b'delim: #("{", none), align: #left', b"matrix": b"delim: #none"}
@@ -23,6 +23,12 @@ def keep_names_whole(article: Element) -> None:
             rest.tag, rest.text = "mtext", f"{start.text},{rest.text}"
             start.drop_tree()
             comma.drop_tree()
+
+
+def drop_links(article: Element) -> None:
+    """Pandoc would leave a link out of a formula, together with its words."""
+    for link in article.xpath(".//math//a"):
+        link.drop_tag()
 
 
 def mark_tables(article: Element) -> None:

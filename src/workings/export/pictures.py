@@ -4,38 +4,36 @@ import base64
 import html
 import posixpath
 import re
-from importlib.util import find_spec
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
 from workings.figures.palette import SCHEMES
 from workings.problems import Refusal
+from workings.publish.installed import package_file
 
 # The width of the text, in CSS pixels. A drawing is laid out for a phone and grows to this.
 _WIDTH = 500
 _TEXT_SIZE = 12
 _DOTS_PER_INCH = 200
 _SANS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans'"
-_EVERYWHERE = (".png", ".jpg", ".jpeg", ".gif")
+_PIXEL_FORMATS = (".png", ".jpg", ".jpeg", ".gif")
 
 
 def font_folders() -> list[str]:
     """matplotlib's fonts stand in for a sans-serif face on a machine that has none."""
-    package = find_spec("matplotlib")
-    assert package and package.origin
-    return [str(Path(package.origin).parent / "mpl-data" / "fonts" / "ttf")]
+    return [str(package_file("matplotlib", "mpl-data/fonts/ttf"))]
 
 
+@dataclass
 class Pictures:
-    def __init__(self, folder: Path, docs: Path, page_url: str, *, as_pixels: bool) -> None:
-        """Files are written to `folder`. Word and mail programs need pixels; a PDF does not."""
-        self._folder, self._docs, self._page_url, self._as_pixels = (
-            folder,
-            docs,
-            page_url,
-            as_pixels,
-        )
-        self._count = 0
+    """Writes a page's pictures to `folder`. Word and mail programs need pixels; a PDF does not."""
+
+    folder: Path
+    docs: Path
+    page_url: str
+    as_pixels: bool
+    _count: int = 0
 
     def draw(self, svg: str) -> dict[str, str]:
         """Save an inline drawing, and give the attributes of the `<img>` that shows it."""
@@ -49,10 +47,9 @@ class Pictures:
         if inline := re.fullmatch(r"data:image/(\w+)[^,]*?(;base64)?,(.*)", source, re.DOTALL):
             data = base64.b64decode(inline[3]) if inline[2] else unquote_to_bytes(inline[3])
             return {"src": self._save(data, f".{inline[1]}")}
-        path = posixpath.normpath(
-            posixpath.join(posixpath.dirname(self._page_url), unquote(address.path))
-        )
-        file = self._docs / path.lstrip("/")
+        page_folder = posixpath.dirname(self.page_url)
+        path = posixpath.normpath(posixpath.join(page_folder, unquote(address.path)))
+        file = self.docs / path.lstrip("/")
         if address.netloc or path.startswith("..") or not file.is_file():
             raise Refusal(
                 f"the picture `{source}` is not a file under docs/, so it cannot go into one "
@@ -62,9 +59,9 @@ class Pictures:
 
     def _save(self, content: bytes, suffix: str) -> str:
         self._count += 1
-        file = self._folder / f"picture-{self._count}{suffix}"
+        file = self.folder / f"picture-{self._count}{suffix}"
         file.write_bytes(content)
-        return _as_png(file).name if self._as_pixels and suffix not in _EVERYWHERE else file.name
+        return _as_png(file).name if self.as_pixels and suffix not in _PIXEL_FORMATS else file.name
 
 
 def _as_png(file: Path) -> Path:
@@ -97,7 +94,7 @@ def _standalone(svg: str) -> tuple[str, int]:
         style = f"font-family:{_SANS};font-size:{_TEXT_SIZE * shrink}px;stroke-linejoin:round"
         style += f";stroke-width:{shrink}"
     else:
-        body = body.replace("sans-serif", f"{_SANS.replace(chr(39), '')}, sans-serif")
+        body = body.replace("sans-serif", _SANS.replace("'", "") + ", sans-serif")
     opening = re.sub(r' (?:style|width|height|xmlns)="[^"]*"', "", opening)
     size = f'width="{width}" height="{width * height / drawn:.1f}"'
     return f'{opening} xmlns="http://www.w3.org/2000/svg" {size} style="{style}">{body}', width

@@ -4,11 +4,11 @@ import json
 import subprocess
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from importlib.util import find_spec
 from pathlib import Path
 
 from workings.publish.citations.styles import Style
 from workings.publish.citations.works import Work
+from workings.publish.installed import package_file
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,7 @@ _last: dict[Request, Formatted] = {}
 
 def program() -> Path:
     """The Pandoc that pypandoc-binary installs, so that every machine has the same one."""
-    package = find_spec("pypandoc")
-    assert package and package.origin
-    return Path(package.origin).with_name("files") / "pandoc"
+    return package_file("pypandoc", "files/pandoc")
 
 
 def format_pages(requests: Sequence[Request]) -> list[Formatted]:
@@ -74,7 +72,7 @@ def format_pages(requests: Sequence[Request]) -> list[Formatted]:
 
 
 def _run(requests: list[Request]) -> list[Formatted]:
-    works = {work: None for request in requests for work in request.works}
+    works = dict.fromkeys(work for request in requests for work in request.works)
     indexes = {work: index for index, work in enumerate(works)}
     pages = [
         {
