@@ -79,6 +79,7 @@ DAY = date(2027, 3, 4)
         (0.0004, "pvalue(label=false)", "< 0.001"),
         ((0.021, 0.058), "interval('pct(1)')", "2.1% to 5.8%"),
         (np.array([-1.25, inf]), "interval('num(1)')", "−1.3 to ∞"),
+        ((1, sympy.oo), "interval", "1 to ∞"),
         (pd.Series([3, 5], index=["a", "b"]), "interval", "3 to 5"),
         ([DAY, date(2027, 4, 1)], "interval('date')", "4 March 2027 to 1 April 2027"),
         (-1080607.5, "money('GBP')", "−£1,080,607.50"),

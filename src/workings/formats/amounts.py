@@ -6,7 +6,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from workings.formats.kinds import as_number
 from workings.formats.numbers import (
     EXACT,
-    MINUS,
     SUPERSCRIPT,
     as_decimal,
     checked_digits,
@@ -14,6 +13,7 @@ from workings.formats.numbers import (
     fixed,
     is_inner_probability,
     rounded,
+    sign_of,
     step,
     written,
 )
@@ -39,14 +39,15 @@ def sig(value: object, digits: int = 3, *, error: bool = False, sign: bool = Fal
     text = fixed(number, digits - 1 - power - scale, scale, error=error, sign=sign)
     if not scale:
         return text
-    return f"{f'({text})' if '±' in text else text} × 10{str(power).translate(SUPERSCRIPT)}"
+    mantissa = f"({text})" if "±" in text else text
+    return f"{mantissa} × 10{str(power).translate(SUPERSCRIPT)}"
 
 
 @built_in
 def pct(value: object, digits: int = 0, *, error: bool = False, sign: bool = False) -> str:
     number, places = as_number(value), checked_digits("pct", digits, 0)
     shown = rounded(number, places, 2)
-    prefix = MINUS if shown < 0 else "+" if sign and shown > 0 else ""
+    prefix = sign_of(shown, sign)
     # A chance never reads as impossible or certain. With a sign, the value is a change instead.
     if shown in (0, 100) and not sign and is_inner_probability(number):
         prefix, shown = (">", EXACT.subtract(100, step(places))) if shown else ("<", step(places))
@@ -57,9 +58,9 @@ def pct(value: object, digits: int = 0, *, error: bool = False, sign: bool = Fal
 @built_in
 def points(value: object, digits: int = 0, *, error: bool = False, sign: bool = False) -> str:
     number, places = as_number(value), checked_digits("points", digits, 0)
-    speaker = current() if current().is_shipped else language(ENGLISH)
-    singular, plural = speaker.data["points"]
-    words = singular if speaker.plural_form(rounded(number, places, 2)) == "one" else plural
+    lang = current() if current().is_shipped else language(ENGLISH)
+    singular, plural = lang.data["points"]
+    words = singular if lang.plural_form(rounded(number, places, 2)) == "one" else plural
     return f"{fixed(number, places, 2, error=error, sign=sign)} {words}"
 
 
@@ -70,7 +71,7 @@ def coefficient(value: object, digits: int = 3) -> str:
     return re.sub("± (.*)", r"(\1)", text)
 
 
-@built_in(in_cells={"label": False})
+@built_in
 def pvalue(value: object, digits: int = 3, *, label: bool = True, error: bool = False) -> str:
     number, places = as_number(value), checked_digits("pvalue", digits, 1)
     exact, least = as_decimal(number, places), step(places)

@@ -17,9 +17,9 @@ from workings.values import Estimate
 
 _RELATIONS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
 _RELATIONS |= {"<=": operator.le, ">=": operator.ge}
-# Rounding alone would let 66% pass as "1 in 2". No ratio may be further out than "9 in 10" can.
+# A value must be this near its ratio, because rounding alone would let 66% pass as "1 in 2".
 _FURTHEST_FROM_RATIO = Fraction(1, 20)
-# A bound that was left out, as against one that a function gave as None.
+# The default of a bound is not None, so that a function that returns None is refused.
 _NO_BOUND: Any = object()
 
 

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 from workings import limits
 from workings.formats.kinds import Number, as_number
-from workings.formats.numbers import as_decimal, checked_digits, fixed, rounded
+from workings.formats.numbers import (
+    as_decimal,
+    checked_digits,
+    fixed,
+    require_precision,
+    rounded,
+    step,
+)
 from workings.formats.registry import built_in
 from workings.languages import Language, current
 from workings.problems import Refusal
@@ -23,19 +30,18 @@ def words(value: object) -> str:
 
 @built_in
 def ordinal(value: object, *, words: bool = False) -> str:
-    place, speaker = _whole(as_number(value), "ordinal"), current()
+    place, language = _whole(as_number(value), "ordinal"), current()
     if place < 0:
         raise Refusal(f"`ordinal` takes a place in an order, which {place} cannot be.")
-    if not speaker.is_shipped:
+    if not language.is_shipped:
         raise Refusal(
-            f'Workings has no ordinals in "{speaker.code}".\nUse `num`, and add the rest.'
+            f'Workings has no ordinals in "{language.code}".\nUse `num`, and add the rest.'
         )
-    ordinals = speaker.data["ordinals"]
+    ordinals = language.data["ordinals"]
     if words:
         return _spelled(place, ordinals["words"])
-    return fixed(place, 0) + str(
-        ordinals.get(speaker.locale.ordinal_form(place), ordinals["other"])
-    )
+    ending: str = ordinals.get(language.locale.ordinal_form(place), ordinals["other"])
+    return fixed(place, 0) + ending
 
 
 @built_in
@@ -73,8 +79,8 @@ def _plural_of(noun: str) -> str:
 
 def _whole(number: Number, name: str, remedy: str = "Round it first, or use `num`.") -> int:
     """An estimate is rounded, if its error allows. An exact number must be whole already."""
-    fixed(number, 0)
     whole = rounded(number, 0)
+    require_precision(number, step(0))
     if whole != as_decimal(number) and not isinstance(number, Estimate):
         raise Refusal(f"`{name}` takes a whole number, but this is {number}.\n{remedy}")
     return int(whole)
@@ -86,10 +92,10 @@ def _spelled(number: int, rules: str) -> str:
 
 
 @cache
-def _speller(speaker: Language) -> "RbnfEngine":
+def _speller(language: Language) -> "RbnfEngine":
     from unicode_rbnf import RbnfEngine
 
-    for name in (speaker.code.replace("-", "_"), speaker.base):
+    for name in (language.code.replace("-", "_"), language.base):
         if name in RbnfEngine.get_supported_languages():
             return RbnfEngine.for_language(name)
-    raise Refusal(f'Workings cannot spell numbers in "{speaker.code}".\nUse `num`.')
+    raise Refusal(f'Workings cannot spell numbers in "{language.code}".\nUse `num`.')

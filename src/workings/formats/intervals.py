@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Any
 
 from workings.formats import registry
-from workings.formats.kinds import as_number, as_time, is_number
+from workings.formats.kinds import as_number, as_time, is_infinite, is_number
 from workings.formats.numbers import MINUS, as_decimal
 from workings.formats.raw import ends_of
 from workings.languages import say
@@ -26,7 +26,7 @@ def interval(value: object, format: str = "") -> str:
     if not format and any(is_number(end) and isinstance(end, float) for end in ends):
         raise Refusal('the ends of this interval need a format.\nWrite `interval("num(2)")`.')
     show = registry.read_format(registry.for_cells(format))
-    low, high = (_INFINITE[end] if _is_infinite(end) else show(end) for end in ends)
+    low, high = (_INFINITE[float(end)] if is_infinite(end) else show(end) for end in ends)
     if _position(ends[0]) > _position(ends[1]):
         raise Refusal(
             f"the ends of this interval are reversed: {ends[0]} is above {ends[1]}.\n"
@@ -35,13 +35,9 @@ def interval(value: object, format: str = "") -> str:
     return say("{low} to {high}", low=low, high=high)
 
 
-def _is_infinite(end: Any) -> bool:
-    return is_number(end) and not hasattr(end, "se") and end in _INFINITE
-
-
 def _position(end: Any) -> Any:
     if is_number(end):
-        return float(end) if _is_infinite(end) else as_decimal(as_number(end))
+        return float(end) if is_infinite(end) else as_decimal(as_number(end))
     time = as_time(end)
     if type(time) is date:
         return datetime(time.year, time.month, time.day)

@@ -12,7 +12,7 @@ from workings.values import Estimate
 
 Number = int | float | Fraction | Decimal | Estimate
 
-# The plain types come first, because asking an abstract one is slow.
+# The plain types come first, because `isinstance` is slow with an abstract one.
 _NUMBERS = (float, int, Estimate, Decimal, Real)
 # The digits to which SymPy works out a number such as π: more than any format shows.
 _SYMBOLIC_DIGITS = 60
@@ -31,6 +31,10 @@ def is_number(value: Any) -> bool:
     if isinstance(value, _NUMBERS):
         return type(value).__name__ not in ("bool", "timedelta64")
     return is_symbolic(value) and bool(getattr(value, "is_comparable", False))
+
+
+def is_infinite(value: Any) -> bool:
+    return is_number(value) and not isinstance(value, Estimate) and value in (math.inf, -math.inf)
 
 
 def as_number(value: Any) -> Number:

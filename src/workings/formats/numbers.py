@@ -17,9 +17,9 @@ MINUS = "−"
 SUPERSCRIPT = str.maketrans(f"-{MINUS}0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # This context is so wide that only the last step rounds, whatever context a site's code has set.
 EXACT = Context(prec=5000, rounding=ROUND_HALF_UP)
-# A float's digits past the twelfth differ between processors, and past the fifteenth it has few.
+# A float's first 12 digits agree between processors, and it always holds 15.
 _STABLE_DIGITS, _FLOAT_DIGITS = 12, 15
-# Thousands of shares that make a whole still add up, as floats, to more than this.
+# A float above this counts as 1, since thousands of shares of a whole may add up to no more.
 _NOISY_ONE = 1 - 1e-13
 
 
@@ -96,6 +96,10 @@ def checked_digits(name: str, digits: object, least: int = -limits.DECIMALS) -> 
     return int(count)
 
 
+def sign_of(number: Decimal, plus: bool) -> str:
+    return MINUS if number < 0 else "+" if plus and number > 0 else ""
+
+
 def written(number: Decimal, sign: bool = False) -> str:
     """A rounded number with the current language's separators, and a true minus sign."""
     notation = current().notation
@@ -103,19 +107,17 @@ def written(number: Decimal, sign: bool = False) -> str:
     last, earlier = notation.grouping
     if len(whole) > last:
         whole = re.sub(rf"\B(?=(?:\d{{{earlier}}})*\d{{{last}}}$)", notation.group, whole)
-    prefix = MINUS if number < 0 else "+" if sign and number > 0 else ""
-    return prefix + whole + (notation.decimal + decimals if decimals else "")
+    return sign_of(number, sign) + whole + (notation.decimal + decimals if decimals else "")
 
 
 def error_text(number: Number, places: int, scale: int, wanted: bool) -> str:
-    """What follows an estimate: its error if that is wanted. If not, the error must be small."""
+    """The "± error" after an estimate. Where that is not wanted, a large error is refused."""
     if not (wanted and isinstance(number, Estimate)):
         require_precision(number, step(places + scale))
         return ""
-    # An error is never rounded away to nothing.
-    error = rounded(number.se, places, scale) or EXACT.scaleb(
-        as_decimal(number.se), scale
-    ).quantize(step(places), ROUND_UP, EXACT)
+    # An error that would round to zero is rounded up instead.
+    if not (error := rounded(number.se, places, scale)):
+        error = EXACT.scaleb(as_decimal(number.se), scale).quantize(step(places), ROUND_UP, EXACT)
     return f" ± {written(error)}"
 
 

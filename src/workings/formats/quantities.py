@@ -3,7 +3,7 @@
 import re
 
 from workings.formats.kinds import Number, as_number
-from workings.formats.numbers import MINUS, checked_digits, fixed, rounded
+from workings.formats.numbers import MINUS, checked_digits, fixed, require_precision, rounded, step
 from workings.formats.registry import built_in
 from workings.languages import current
 from workings.problems import Refusal
@@ -28,8 +28,9 @@ def compact(
     number = as_number(value)
     places = 1 if digits is None else checked_digits("compact", digits, 0)
     power = _named_power(number, places)
-    # The zero may be dropped only where it would have been a real digit, which this checks.
-    fixed(number, places, -power, error=error)
+    # An estimate must support its decimal, even one that is then dropped as a zero.
+    if not error:
+        require_precision(number, step(places - power))
     if digits is None and not error and rounded(number, 1, -power) == rounded(number, 0, -power):
         places = 0
     text = fixed(number, places, -power, error=error, sign=sign)
@@ -60,7 +61,7 @@ def named_powers(length: str) -> dict[str, int]:
     }
 
 
-# `money` has an argument of this name.
+# In `money`, an argument hides the name `compact`.
 _compact = compact
 
 
@@ -87,7 +88,7 @@ def money(
     else:
         places = get_currency_precision(code) if digits is None else checked_digits("money", digits)
         text = fixed(number, places, error=error, sign=sign)
-    # Babel places the currency and the sign around a stand-in, whose place our digits then take.
+    # Babel formats 1 or -1 in the currency, and our digits replace that 1.
     amount = text.lstrip(f"+{MINUS}")
     around = format_currency(1 if amount == text else -1, code, locale=current().locale)
     around = re.sub(r"(?<=[^\W\d])(?=\d)", "\xa0", around).replace("-", text[0])

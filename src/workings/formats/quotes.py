@@ -40,7 +40,8 @@ class Ratio:
 
 
 def read_quote(text: str) -> Amount | Ratio:
-    if quote := _amount(text) or _ratio(text):
+    spaced = " ".join(text.split())
+    if quote := _amount(spaced) or _ratio(spaced):
         return quote
     examples = [pct(0.28, 1), num(31234), f"> {pct(0.999, 1)}", "299/4096"]
     examples += [f"1 {current().data['quoted']['ratios'][0]} 20"]
@@ -53,7 +54,7 @@ def read_quote(text: str) -> Amount | Ratio:
 
 def _amount(text: str) -> Amount | None:
     point = re.escape(current().notation.decimal)
-    text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) != "Sc")
+    text = "".join(c for c in text if unicodedata.category(c) != "Sc")
     found = re.fullmatch(
         rf"(?P<relation>[<>]=?|[≤≥])? *[~≈]? *(?P<sign>[+{MINUS}]?) *(?P<before>%?)(?={point}?\d)"
         rf"(?P<whole>{_whole_number()})?(?:{point}(?P<decimals>\d+))? *(?P<words>\D*?) *",
@@ -62,7 +63,7 @@ def _amount(text: str) -> Amount | None:
     if not found or (scale := _scale(words := found["before"] + found["words"])) is None:
         return None
     decimals, sign = found["decimals"] or "", found["sign"]
-    number = Decimal(f"{'-' * (sign == MINUS)}{_plain(found['whole'] or '0')}.{decimals}")
+    number = Decimal(f"{'-' * (sign == MINUS)}{_digits(found['whole'] or '0')}.{decimals}")
     return Amount(found["relation"] or "", sign, number, len(decimals), scale, words)
 
 
@@ -78,10 +79,10 @@ def _scale(words: str) -> int | None:
 def _ratio(text: str) -> Ratio | None:
     joiners = "|".join(map(re.escape, ["/", *current().data["quoted"]["ratios"]]))
     whole = _whole_number()
-    found = re.fullmatch(rf"({MINUS}?)({whole}) ?({joiners}) ?({whole})", " ".join(text.split()))
-    if not found or not (bottom := int(_plain(found[4]))):
+    found = re.fullmatch(rf"({MINUS}?)({whole}) ?({joiners}) ?({whole})", text)
+    if not found or not (bottom := int(_digits(found[4]))):
         return None
-    return Ratio(int(_plain(found[2])) * (-1 if found[1] else 1), bottom, found[3])
+    return Ratio(int(_digits(found[2])) * (-1 if found[1] else 1), bottom, found[3])
 
 
 def _whole_number() -> str:
@@ -92,5 +93,5 @@ def _whole_number() -> str:
     return rf"[1-9]\d{{0,{earlier - 1}}}(?:{group}\d{{{earlier}}})*{group}\d{{{last}}}|\d+"
 
 
-def _plain(digits: str) -> str:
+def _digits(digits: str) -> str:
     return re.sub(r"\D", "", digits)

@@ -1,11 +1,17 @@
 """The unrounded value behind a text, in plain types that can leave a worker."""
 
-import math
 from collections.abc import Mapping, Set
 from datetime import date, timedelta
 from typing import Any, TypeAlias
 
-from workings.formats.kinds import Number, as_number, as_time, is_number, is_truth_value
+from workings.formats.kinds import (
+    Number,
+    as_number,
+    as_time,
+    is_infinite,
+    is_number,
+    is_truth_value,
+)
 from workings.formats.numbers import in_short
 from workings.languages import current, say
 from workings.values import Estimate
@@ -14,14 +20,15 @@ from workings.values import Estimate
 Raw: TypeAlias = Number | str | bool | date | timedelta | tuple["Raw", "Raw"] | None
 
 
-def as_raw(value: object, shown: str | None = None) -> Raw:
-    """A value of no plain kind, which only a site's own format can show, is its text `shown`."""
+def as_raw(value: Any, shown: str | None = None) -> Raw:
+    """Given its text `shown`, a value may also be NaN, infinite, a pair, or else just that text."""
     if isinstance(value, str):
         return str.__str__(value)
     if is_truth_value(value):
         return bool(value)
     if is_number(value):
-        return as_number(value) if shown is None else _number_or_infinity(value)
+        is_kept = shown is not None and (is_infinite(value) or value != value)
+        return float(value) if is_kept else as_number(value)
     if (time := as_time(value)) is not None:
         return time
     if shown is None:
@@ -29,11 +36,6 @@ def as_raw(value: object, shown: str | None = None) -> Raw:
     if (ends := ends_of(value)) and all(is_number(end) or as_time(end) is not None for end in ends):
         return as_raw(ends[0], shown), as_raw(ends[1], shown)
     return str.__str__(shown)
-
-
-def _number_or_infinity(value: Any) -> Number:
-    is_endless = value != value or any(value == end for end in (math.inf, -math.inf))
-    return float(value) if not hasattr(value, "se") and is_endless else as_number(value)
 
 
 def ends_of(value: Any) -> tuple[Any, Any] | None:

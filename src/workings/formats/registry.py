@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import date
-from functools import cache, partial
-from typing import Any, TypeVar, overload
+from functools import cache
+from typing import Any, TypeVar
 
 from workings import placeholders
 from workings.formats.kinds import as_number, describe, is_number, is_truth_value
@@ -25,23 +25,16 @@ Format = Callable[..., str]
 F = TypeVar("F", bound=Format)
 
 FORMATS: dict[str, Format] = {}
-_IN_CELLS: dict[Format, dict[str, object]] = {}
 _own: ContextVar[Mapping[str, Format]] = ContextVar("the site's own formats")
 _FLOAT = re.compile(r"\s*-?\d*\.\d+(?:e[-+]?\d+)?\s*")
+_JINJA_CONSTANTS = {"true": True, "false": False, "none": None}
 
-signature_of = cache(inspect.signature)
+_signature = cache(inspect.signature)
 
 
-@overload
-def built_in(function: F, /) -> F: ...
-@overload
-def built_in(*, in_cells: dict[str, object]) -> Callable[[F], F]: ...
-def built_in(function: Any = None, /, *, in_cells: dict[str, object] | None = None) -> Any:
-    """Register a format. `in_cells` holds the defaults that differ in a table or on a control."""
-    if function is None:
-        return partial(built_in, in_cells=in_cells)
+def built_in(function: F) -> F:
+    """Register a format under its function's name."""
     FORMATS[function.__name__] = function
-    _IN_CELLS[function] = in_cells or {}
     return function
 
 
@@ -64,7 +57,7 @@ def bind(
     name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> inspect.BoundArguments:
     """Match arguments to a function, naming the nearest parameter to a mistyped one."""
-    signature = signature_of(function)
+    signature = _signature(function)
     try:
         return signature.bind(*args, **kwargs)
     except TypeError as error:
@@ -108,8 +101,8 @@ def for_cells(format: str) -> str:
     if not format:
         return ""
     name, args, kwargs = _parsed(format)
-    defaults = _IN_CELLS.get(find(name) or bare)
-    return write_format(name, args, defaults | kwargs) if defaults else format
+    is_pvalue = find(name) is FORMATS["pvalue"]
+    return write_format(name, args, {"label": False} | kwargs) if is_pvalue else format
 
 
 @cache
@@ -127,13 +120,13 @@ def _parsed(format: str) -> tuple[str, list[Any], dict[str, Any]]:
 
 
 def _literal(node: ast.expr) -> Any:
-    jinjas = {"true": True, "false": False, "none": None}
-    is_jinjas = isinstance(node, ast.Name) and node.id in jinjas
-    return jinjas[ast.unparse(node)] if is_jinjas else ast.literal_eval(node)
+    if isinstance(node, ast.Name) and node.id in _JINJA_CONSTANTS:
+        return _JINJA_CONSTANTS[node.id]
+    return ast.literal_eval(node)
 
 
 def bare(value: object) -> str:
-    """A value with no format. Only integers and strings can be read in just one way."""
+    """The text of a value with no format, which must be an integer or a string."""
     if type(value) is int and value >= 0:
         return str(value)
     if isinstance(value, str):
@@ -154,20 +147,21 @@ def cell_format(format: str, cells: Sequence[object]) -> Callable[[object], str]
     Words may stand among numbers, as a dash does, and stay as they are.
     """
     if not format:
-        return _unformatted
+        return unformatted
     show, name = read_format(for_cells(format)), _parsed(format)[0]
     is_all_text = all(isinstance(cell, str | None) for cell in cells)
     reads_text = is_all_text and (name == "date" or name in _own.get({}))
 
     def text_of(cell: object) -> str:
-        # A format must not pass over numbers that were read as text: it refuses them.
+        # A float that was loaded as text goes to the format, which refuses it.
         is_words = isinstance(cell, str) and not (is_all_text and _FLOAT.fullmatch(cell))
         return bare(cell) if is_words and not reads_text else show(cell)
 
     return text_of
 
 
-def _unformatted(cell: object) -> str:
+def unformatted(cell: object) -> str:
+    """A cell with no format, which may also be a truth value or a date."""
     if is_truth_value(cell):
         return say("Yes") if cell else say("No")
     return str(cell) if isinstance(cell, date) else bare(cell)
@@ -179,7 +173,7 @@ def reading(raw: Raw, format: str) -> str | None:
     None if it cannot be shown so. That includes a site's own format, outside a worker.
     """
     with suppress(Refusal):
-        show = read_format(format) if format else _unformatted
+        show = read_format(format) if format else unformatted
         if isinstance(raw, str) and not format.startswith("date"):
             return bare(raw)
         with suppress(TooNoisy):

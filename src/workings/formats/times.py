@@ -63,7 +63,7 @@ def duration(value: object, unit: str = "", digits: int = 0, *, error: bool = Fa
         unit, digits = "", unit
     count, unit = _counted(value, unit and f"{str(unit).removesuffix('s')}s")
     places = checked_digits("duration", digits)
-    # Babel gives the words that suit the rounded count, whose place our digits then take.
+    # Babel chooses the words for the rounded count, and our digits replace its own.
     shown = rounded(count, places).copy_abs()
     with localcontext(EXACT):
         phrase = format_unit(shown, f"duration-{unit[:-1]}", format="0", locale=current().locale)

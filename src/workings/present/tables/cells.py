@@ -10,9 +10,9 @@ from typing import Any
 from uuid import UUID
 
 from workings import limits
-from workings.formats.kinds import as_number, as_time, is_number, is_truth_value
+from workings.formats.kinds import as_number, as_time, is_infinite, is_number, is_truth_value
 from workings.formats.raw import unrounded
-from workings.formats.registry import cell_format
+from workings.formats.registry import unformatted
 from workings.formats.symbolic import tex_of
 from workings.languages import ENGLISH, speaking
 from workings.problems import Refusal
@@ -48,10 +48,10 @@ def label_text(label: object) -> str:
     if isinstance(label, tuple):
         return " ".join(map(label_text, label)).strip()
     cell = as_text(cells_of([label])[0])
-    if is_number(cell) and abs(cell) != float("inf"):
+    if is_number(cell) and not is_infinite(cell):
         return unrounded(as_number(cell))
     if is_truth_value(cell):
-        return cell_format("", [])(cell)
+        return unformatted(cell)
     return cell if isinstance(cell, str) else str(label if cell is None else cell)
 
 
