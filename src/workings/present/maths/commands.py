@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from workings.present.maths.tex import Group, Node, Stream, parse, spelled, untypesettable
+from workings.present.maths.tex import Group, Node, Stream, parse, tex_error, unparse
 
 _EXPANSIONS = 5_000
 # A space after a name keeps its built-in meaning, whatever the page defines later.
 _BUILT_IN = " "
 _NEWCOMMAND = ("\\newcommand", "\\renewcommand", "\\providecommand")
 _DEF = ("\\def", "\\gdef", "\\let")
-DEFINERS = (*_NEWCOMMAND, *_DEF, "\\DeclareMathOperator", "\\DeclarePairedDelimiter")
+_DEFINERS = (*_NEWCOMMAND, *_DEF, "\\DeclareMathOperator", "\\DeclarePairedDelimiter")
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Commands:
         try:
             return self._expanded(nodes)
         except RecursionError:
-            raise untypesettable("a command is defined in terms of itself.") from None
+            raise tex_error("a command is defined in terms of itself.") from None
 
     def _expanded(self, nodes: list[Node]) -> list[Node]:
         stream, done = Stream(nodes), list[Node]()
@@ -46,7 +46,7 @@ class Commands:
             node = stream.popleft()
             if isinstance(node, Group):
                 done.append(Group(self._expanded(node.nodes)))
-            elif node in DEFINERS:
+            elif node in _DEFINERS:
                 self._define(node, stream)
             elif node in self.known:
                 self._expansions += 1
@@ -68,13 +68,13 @@ class Commands:
             given = stream.optional()
             arguments.append(command.default if given is None else given)
         arguments += [stream.argument(name) for _ in range(command.arguments - len(arguments))]
-        return _filled(command.body, arguments)
+        return _substituted(command.body, arguments)
 
     def _define(self, definer: str, stream: Stream) -> None:
         star = "*" * stream.skip("*")
-        name = spelled(stream.argument(definer)).strip()
+        name = unparse(stream.argument(definer)).strip()
         if not re.fullmatch(r"\\([a-zA-Z]+|.)", name):
-            raise untypesettable(f"`{definer}` needs a name such as `\\rate`, not `{name}`.")
+            raise tex_error(f"`{definer}` needs a name such as `\\rate`, not `{name}`.")
         if definer == "\\DeclareMathOperator":
             command = Command([*parse(f"\\operatorname{star}"), Group(stream.argument(definer))])
         elif definer == "\\DeclarePairedDelimiter":
@@ -82,33 +82,31 @@ class Commands:
             command = Command(["\\left", *left, "#", "1", "\\right", *right], 1, is_paired=True)
         elif definer == "\\let":
             stream.skip("=")
-            meaning = spelled(stream.argument(definer))
+            meaning = unparse(stream.argument(definer))
             command = self.known.get(meaning, Command([meaning + _BUILT_IN]))
         elif definer in _DEF:
             count = 0
             while stream.skip("#"):
                 count += bool(stream.next())
             if not isinstance(stream.peek(), Group):
-                raise untypesettable(
-                    f"define `{name}` with `\\newcommand`, or as `\\def{name}#1{{…}}`."
-                )
+                raise tex_error(f"define `{name}` with `\\newcommand`, or as `\\def{name}#1{{…}}`.")
             command = Command(stream.argument(definer), count)
         else:
-            number, default = spelled(stream.optional() or "0").strip(), stream.optional()
+            number, default = unparse(stream.optional() or "0").strip(), stream.optional()
             if not re.fullmatch(r"\d", number):
-                raise untypesettable(f"`{name}` may take 0 to 9 arguments, not `{number}`.")
+                raise tex_error(f"`{name}` may take 0 to 9 arguments, not `{number}`.")
             command = Command(stream.argument(definer), int(number), default)
         if definer != "\\providecommand" or name not in self.known:
             self.known[name] = command
 
 
-def _filled(body: list[Node], arguments: list[list[Node]]) -> list[Node]:
+def _substituted(body: list[Node], arguments: list[list[Node]]) -> list[Node]:
     stream, filled = Stream(body), list[Node]()
     numbers = [str(index + 1) for index in range(len(arguments))]
     while stream:
         node = stream.popleft()
         if isinstance(node, Group):
-            filled.append(Group(_filled(node.nodes, arguments)))
+            filled.append(Group(_substituted(node.nodes, arguments)))
         elif node == "#" and stream and stream[0] in numbers:
             filled += arguments[numbers.index(str(stream.popleft()))]
         else:

@@ -1,10 +1,10 @@
-"""Respell what LaTeX and MathJax accept, and math-core would refuse or misread."""
+"""Rewrite what LaTeX and MathJax accept, and math-core would refuse or misread."""
 
 import re
 from contextlib import suppress
 from itertools import chain
 
-from workings.present.maths.tex import Group, Node, Stream, is_space, joined, parse, spelled, split
+from workings.present.maths.tex import Group, Node, Stream, is_space, joined, parse, split, unparse
 
 BREAK = "\\\\"
 # The environments that number each line, and the ones that set the same lines with no numbers.
@@ -27,7 +27,7 @@ _LENGTH = re.compile(r"\s*[-+]?\s*(?:[\d.,]+\s*(?:pt|em|ex|[cm]m|in|mu|p[cx]|bp)
 _IN_TEXT = re.compile(r"\\(?:[^a-zA-Z]|text\w*|q?quad|[a-zA-Z]|ss|ae|oe|AE|OE|aa|AA|(?:La)?TeX)")
 
 
-def respelled(nodes: list[Node]) -> list[Node]:
+def rewritten(nodes: list[Node]) -> list[Node]:
     stream, done = Stream(nodes), list[Node]()
     while stream:
         node = stream.popleft()
@@ -42,12 +42,12 @@ def respelled(nodes: list[Node]) -> list[Node]:
         elif node == "\\color":
             done += _colour(stream)
         elif node == "\\textcolor":
-            done.append(Group([*_colour(stream), *stacked(respelled(stream.argument(node)))]))
+            done.append(Group([*_colour(stream), *stacked(rewritten(stream.argument(node)))]))
         elif node == "\\hspace":
             stream.skip("*")
             done.append(node)
         elif node == "\\mathop":
-            done += _operator(respelled(stream.argument(node)), stream)
+            done += _operator(rewritten(stream.argument(node)), stream)
         elif node in ("\\label", "\\tag", "\\ref", "\\eqref"):
             done += [node, *["*"] * stream.skip("*"), Group(stream.argument(node))]
         elif node[1:].isspace():
@@ -71,9 +71,9 @@ def _group(group: Group) -> list[Node]:
     name, stream = group.name.removesuffix("*"), Stream(group.nodes)
     if name == "left":
         left, right = _delimiter(stream.next()), _delimiter(stream.pop() if stream else "")
-        return [Group([left, *stacked(respelled(list(stream))), right], name)]
+        return [Group([left, *stacked(rewritten(list(stream))), right], name)]
     if not name or name in _WRAPPERS:
-        inside = stacked(respelled(group.nodes))
+        inside = stacked(rewritten(group.nodes))
         return inside if name else [Group(inside)]
     if small := re.fullmatch("(.?)smallmatrix", name):
         return [Group(["\\scriptstyle", *_group(Group(group.nodes, f"{small[1]}matrix"))])]
@@ -81,10 +81,10 @@ def _group(group: Group) -> list[Node]:
         stream.optional()
     if name in ("alignat", "alignedat"):
         stream.argument(name)
-    if name in ("array", "aligned", "gathered") and re.match(r"\s*\[[tbc]\]", spelled(stream)):
+    if name in ("array", "aligned", "gathered") and re.match(r"\s*\[[tbc]\]", unparse(stream)):
         stream.optional()
     columns = [_columns(stream.argument(name))] if name in ("array", "tabular") else []
-    rows = split(respelled(list(stream)), BREAK)
+    rows = split(rewritten(list(stream)), BREAK)
     if name == "eqnarray":
         rows = [
             joined([cells[0], list(chain(*cells[1:]))], "&")
@@ -96,17 +96,17 @@ def _group(group: Group) -> list[Node]:
 
 def _columns(nodes: list[Node]) -> Group:
     """An array's columns, with `*{3}{c}` written out and without widths and spacing."""
-    columns = re.sub(r"\*\{?(\d\d?)\}?\{([^{}]*)\}", lambda m: m[2] * int(m[1]), spelled(nodes))
+    columns = re.sub(r"\*\{?(\d\d?)\}?\{([^{}]*)\}", lambda m: m[2] * int(m[1]), unparse(nodes))
     columns = re.sub(r"@\{(?:\s|\\[,;:! ]|\\q?quad|\\hspace\{[^{}]*\}|\{\})*\}", "", columns)
     return Group(parse(re.sub(r"[pmb]\{[^{}]*\}", "l", columns)))
 
 
 def _skip_gap(stream: Stream) -> None:
-    """The `*` and `[2pt]` after a line break, which math-core would print."""
+    """Skip the `*` and `[2pt]` after a line break, which math-core would print."""
     if stream and stream[0] == "*":
         stream.popleft()
     gap = stream.optional()
-    if gap is not None and not _LENGTH.fullmatch(spelled(gap)):
+    if gap is not None and not _LENGTH.fullmatch(unparse(gap)):
         stream.push(["[", *gap, "]"])
 
 
@@ -122,41 +122,36 @@ def _text(command: str, nodes: list[Node]) -> list[Node]:
     done: list[Node] = []
     for index, part in enumerate(split(dollars, "$")):
         if index % 2:
-            done.append(Group(stacked(respelled(part))))
+            done.append(Group(stacked(rewritten(part))))
             continue
         stream, words = Stream(part), list[Node]()
         while stream:
             node = stream.popleft()
-            if isinstance(node, Group) and not node.name and _is_plain(node):
-                words.append(node)
-            elif isinstance(node, str) and node in _SWITCHES:
-                done += [command, Group(words)] * bool(words)
+            if isinstance(node, str) and node in _SWITCHES:
                 words, command = [], _SWITCHES[node]
                 stream.push([stream.next()] if stream.peek() else [])
-            elif isinstance(node, str) and node != BREAK and _is_text(node):
-                words.append(f"\\{node}" if node in "_#&" else node)
+            elif _is_text(node):
+                # The first word opens a group, which later words go on filling.
+                if not words:
+                    done += [command, Group(words)]
+                words.append(f"\\{node}" if node in ("_", "#", "&") else node)
             else:
-                done += [command, Group(words)] * bool(words)
-                words = []
-                maths = [node]
+                words, maths = [], [node]
                 while node != BREAK and stream and isinstance(stream[0], Group):
                     maths.append(stream.popleft())
-                done += _text(command, node.nodes) if isinstance(node, Group) else respelled(maths)
-        done += [command, Group(words)] * bool(words)
+                done += _text(command, node.nodes) if isinstance(node, Group) else rewritten(maths)
     return done or [Group([])]
 
 
-def _is_plain(group: Group) -> bool:
-    return not re.search(r"\$|\\[a-zA-Z]{2}", spelled([group]))
-
-
-def _is_text(token: str) -> bool:
-    return token[0] != "\\" or bool(_IN_TEXT.fullmatch(token))
+def _is_text(node: Node) -> bool:
+    if isinstance(node, Group):
+        return not node.name and not re.search(r"\$|\\[a-zA-Z]{2}", unparse([node]))
+    return node != BREAK and (node[0] != "\\" or bool(_IN_TEXT.fullmatch(node)))
 
 
 def _colour(stream: Stream) -> list[Node]:
-    """MathJax also takes the colours of CSS."""
-    model, colour = stream.optional(), spelled(stream.argument("\\color")).strip()
+    """A `\\color` command, with a colour of CSS, which MathJax allows, given as RGB."""
+    model, colour = stream.optional(), unparse(stream.argument("\\color")).strip()
     if model is None and re.fullmatch("#.*|[a-z]+", colour) and colour not in _XCOLOR:
         from PIL import ImageColor
 
@@ -171,5 +166,5 @@ def _operator(nodes: list[Node], stream: Stream) -> list[Node]:
         stream.skip("\\limits")
         while stream.peek() in ("_", "^"):
             setter = "\\underset" if stream.next() == "_" else "\\overset"
-            nodes = [setter, Group(stacked(respelled(stream.argument("\\mathop")))), Group(nodes)]
+            nodes = [setter, Group(stacked(rewritten(stream.argument("\\mathop")))), Group(nodes)]
     return ["\\mathop", Group(nodes)]

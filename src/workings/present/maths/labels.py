@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from workings.present.maths.dialects import BREAK, NUMBERED
-from workings.present.maths.tex import Group, Node, Stream, is_space, joined, parse, spelled, split
+from workings.present.maths.tex import Group, Node, Stream, is_space, joined, parse, split, unparse
 from workings.problems import Refusal
 
 _LINES = {"aligned": "align", "gathered": "gather"} | {name: name for name in NUMBERED}
@@ -45,7 +45,7 @@ def _unmarked(nodes: list[Node], mark: Mark, *, deep: bool) -> list[Node]:
     while stream:
         node = stream.popleft()
         if node == "\\label":
-            mark.labels.append(spelled(stream.argument("\\label")))
+            mark.labels.append(unparse(stream.argument("\\label")))
         elif node == "\\tag":
             if mark.tag:
                 raise Refusal("this equation has two tags.\nPut its lines in one `align`.")

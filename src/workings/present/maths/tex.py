@@ -40,7 +40,7 @@ class Stream(deque[Node]):
     def argument(self, command: str) -> list[Node]:
         node = self.next()
         if not node:
-            raise untypesettable(f"`{command}` lacks an argument.")
+            raise tex_error(f"`{command}` lacks an argument.")
         return node.nodes if isinstance(node, Group) and not node.name else [node]
 
     def optional(self) -> list[Node] | None:
@@ -54,7 +54,7 @@ class Stream(deque[Node]):
         self.extendleft(reversed(nodes))
 
 
-def untypesettable(cause: str) -> Refusal:
+def tex_error(cause: str) -> Refusal:
     return Refusal(f"this maths cannot be typeset: {cause}")
 
 
@@ -69,16 +69,16 @@ def parse(tex: str) -> list[Node]:
         if token == "{":
             stack.append([])
             if len(stack) > _DEPTH:
-                raise untypesettable(f"its braces go more than {_DEPTH} deep.")
+                raise tex_error(f"its braces go more than {_DEPTH} deep.")
         elif token != "}":
             stack[-1].append(token)
         elif len(stack) == 1:
-            raise untypesettable("a `}` closes nothing.")
+            raise tex_error("a `}` closes nothing.")
         else:
             nodes = stack.pop()
             stack[-1].append(Group(nodes))
     if len(stack) > 1:
-        raise untypesettable("a `{` is never closed.")
+        raise tex_error("a `{` is never closed.")
     return stack[0]
 
 
@@ -88,19 +88,19 @@ def nested(nodes: list[Node]) -> list[Node]:
     while stream:
         node = stream.popleft()
         if node in ("\\begin", "\\left"):
-            name = "left" if node == "\\left" else spelled(stream.argument("\\begin")).strip()
+            name = "left" if node == "\\left" else unparse(stream.argument("\\begin")).strip()
             stack.append(Group([], name))
         elif node in ("\\end", "\\right"):
-            name = "left" if node == "\\right" else spelled(stream.argument("\\end")).strip()
+            name = "left" if node == "\\right" else unparse(stream.argument("\\end")).strip()
             if stack[-1].name != name or not name:
-                raise untypesettable(_unpaired(stack[-1].name, name))
+                raise tex_error(_unpaired(stack[-1].name, name))
             group = stack.pop()
             group.nodes += [stream.next()] if name == "left" else []
             stack[-1].nodes.append(group)
         else:
             stack[-1].nodes.append(Group(nested(node.nodes)) if isinstance(node, Group) else node)
     if len(stack) > 1:
-        raise untypesettable(_unpaired(stack[-1].name, ""))
+        raise tex_error(_unpaired(stack[-1].name, ""))
     return stack[0].nodes
 
 
@@ -126,7 +126,7 @@ def joined(parts: Iterable[list[Node]], separator: str) -> list[Node]:
     return [node for part in parts for node in (separator, *part)][1:]
 
 
-def spelled(nodes: Iterable[Node]) -> str:
+def unparse(nodes: Iterable[Node]) -> str:
     tex, is_after_word = [], False
     for token in _tokens(nodes):
         tex.append(f" {token}" if is_after_word and token[:1].isalpha() else token)

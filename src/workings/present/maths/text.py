@@ -35,5 +35,6 @@ def _linear(element: ElementTree.Element) -> str:
     return unicodedata.normalize("NFKC", element.text or "") + "".join(parts)
 
 
-def characters_of(mathml: str) -> str:
-    return unescape(re.sub(r"<[^>]*>", "", mathml))
+def characters_of(markup: str) -> str:
+    """MathML or HTML without its tags."""
+    return unescape(re.sub(r"<[^>]*>", "", markup))

@@ -5,10 +5,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from workings.present.maths.commands import Commands
-from workings.present.maths.dialects import respelled, stacked
+from workings.present.maths.dialects import rewritten, stacked
 from workings.present.maths.labels import numbered
 from workings.present.maths.strokes import mended
-from workings.present.maths.tex import Group, Node, nested, parse, spelled, untypesettable
+from workings.present.maths.tex import Group, Node, nested, parse, tex_error, unparse
 from workings.problems import Refusal
 
 if TYPE_CHECKING:
@@ -29,14 +29,14 @@ def read(tex: str, commands: Commands) -> list[Node]:
         raise Refusal(
             f"in maths, `{doubled[0]}` is a line break and letters.\nWrite one backslash."
         )
-    return stacked(respelled(nested(commands.expand(parse(tex)))))
+    return stacked(rewritten(nested(commands.expand(parse(tex)))))
 
 
 def mathml(nodes: list[Node], *, display: bool) -> str:
     from math_core import LatexError
 
     try:
-        markup = _converter().convert_with_local_state(spelled(nodes), displaystyle=display)
+        markup = _converter().convert_with_local_state(unparse(nodes), displaystyle=display)
     except LatexError as error:
         cause = re.sub(r"^\d+: ", "", str(error))
         is_unknown = cause.startswith("Unknown command")
@@ -45,13 +45,13 @@ def mathml(nodes: list[Node], *, display: bool) -> str:
             if is_unknown
             else "If the dollars are money, write `\\$`."
         )
-        raise untypesettable(f"{cause}\n{advice}") from None
+        raise tex_error(f"{cause}\n{advice}") from None
     return mended(markup)
 
 
 def as_text(nodes: list[Node]) -> list[Node]:
     """A tag is text, which may hold maths between dollars."""
-    return respelled(["\\text", Group(nodes)])
+    return rewritten(["\\text", Group(nodes)])
 
 
 def inline(tex: str) -> str:

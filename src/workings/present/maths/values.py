@@ -9,7 +9,7 @@ from workings.results import Fragment
 _PLAIN_NUMBER = re.compile(r"(?:p\s[=<>]\s)?[\d.,+−<>≤≥±×%/ \xa0\u202f]+")
 _AS_TEX = str.maketrans({",": "{,}", "%": r"\%", "\xa0": r"\,", "\u202f": r"\,"})
 _RELATION = r"[=<>+,&]|\\(?:[lgn]eq?|approx|sim|equiv|to|propto|q?quad|\\)(?![a-zA-Z])"
-# Beside these, a sum needs no brackets.
+# A sum needs no brackets between a match of each of these patterns.
 _OPEN_BEFORE = re.compile(rf"(?:^|[(\[{{|]|{_RELATION})\s*$")
 _OPEN_AFTER = re.compile(
     rf"\s*(?:$|[-)\]}}|.;]|\\(?:right|end|label|tag|text|[,; ]\s*[.,])|{_RELATION})"
