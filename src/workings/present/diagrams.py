@@ -8,7 +8,7 @@ from workings.problems import Refusal
 _MOST_CHARACTERS = 50_000
 _SCHEMES = {"light": "neutral", "dark": "dark"}
 _OWN_THEME = re.compile(r"""\btheme["']?\s*:\s*["']?(\w+)""")
-# mmdr would leave these out.
+# mmdr would silently leave out images, icons and maths.
 _UNDRAWN = re.compile(r"<img\b|\bimg\s*:|\bfa[bklrs]?:fa-[\w-]+|\$\$.*?\$\$")
 # On a narrow page a diagram shrinks to this share of its width, and then scrolls.
 _SMALLEST = 0.7
@@ -28,9 +28,9 @@ def diagram(source: str, name: str) -> str:
         paper = "dark" if "dark" in own[1] else "light"
         pictures = f'<div data-paper="{paper}">{_svg(source, name)}</div>'
     else:
-        # The second is hidden without the stylesheet too, as in a feed.
+        # The dark picture is hidden without the stylesheet too, as in a feed.
         pictures = "".join(
-            f'<div data-scheme="{scheme}"{" hidden" * (scheme == "dark")}>'
+            f'<div data-scheme="{scheme}"{" hidden" if scheme == "dark" else ""}>'
             f"{_svg(_themed(source, theme), f'{name}-{scheme}')}</div>"
             for scheme, theme in _SCHEMES.items()
         )
@@ -38,12 +38,11 @@ def diagram(source: str, name: str) -> str:
 
 
 def _themed(source: str, theme: str) -> str:
-    """The setting goes after any front matter."""
-    front_matter = re.match(r"(?s)\s*---\n.*?\n---\s*\n|", source)
-    assert front_matter
+    """The source with a setting of its theme, which goes after any front matter."""
+    start = found.end() if (found := re.match(r"(?s)\s*---\n.*?\n---\s*\n", source)) else 0
     look = {} if re.search(r"""\blook["']?\s*:""", source) else {"look": "classic"}
     setting = f"%%{{init: {json.dumps({'theme': theme, **look})}}}%%\n"
-    return front_matter[0] + setting + source[front_matter.end() :]
+    return source[:start] + setting + source[start:]
 
 
 def _svg(source: str, name: str) -> str:

@@ -21,8 +21,11 @@ def checked_id(given: object, prefix: str = "") -> str:
     return given.removeprefix(prefix)
 
 
-def caption_opening(label: str) -> str:
-    return f'<figcaption><b class="wk-label">{label}.</b> '
+def figcaption(label: str, caption: str, tools: str | None = None) -> list[str]:
+    """`tools` is the HTML after the caption, to which a script adds the button of a card."""
+    name = f'<b class="wk-label">{label}.</b> ' if label else ""
+    after = "" if tools is None else f' <span class="wk-tools">{tools}</span>'
+    return [f"<figcaption>{name}", Passage(caption), f"{after}</figcaption>"]
 
 
 def _in_file_name(choices: str) -> str:
@@ -33,7 +36,7 @@ def _in_file_name(choices: str) -> str:
 
 @dataclass(frozen=True)
 class Exhibit:
-    """What the filters `table`, `figure` and `game` give, to be placed where it is printed."""
+    """What a filter of `EXHIBITS` gives, to be placed where it is printed."""
 
     PROSE: ClassVar[tuple[str, ...]] = ("caption",)
 
@@ -62,9 +65,6 @@ class Exhibit:
         label = builder.target(target, at.location).label
         card = builder.card(cards.EXHIBITS, label, origin)
         address = self._download(builder, f"{target}.csv", csv)
-        return f'id="{target}" data-card="{card}"', [
-            caption_opening(label),
-            Passage(self.caption),
-            f' <span class="wk-tools"><a href="{address}" download '
-            f'aria-label="{say("{label} as CSV", label=label)}">CSV</a></span></figcaption>',
-        ]
+        name = say("{label} as CSV", label=label)
+        link = f'<a href="{address}" download aria-label="{name}">CSV</a>'
+        return f'id="{target}" data-card="{card}"', figcaption(label, self.caption, link)

@@ -9,14 +9,14 @@ from html import escape
 from itertools import islice
 
 from workings import limits
-from workings.evaluate.outputs import Origin, Passage, Position
+from workings.evaluate.outputs import Origin, Position
 from workings.formats.kinds import is_truth_value
 from workings.languages import say
 from workings.present import cards
 from workings.present.builder import PageBuilder
-from workings.present.exhibits.exhibit import Exhibit, checked_id
+from workings.present.exhibits.exhibit import Exhibit, checked_id, figcaption
 from workings.present.tables.data import TableData, table_data
-from workings.present.tables.html import ReadMarkdown, table_parts
+from workings.present.tables.html import ReadMarkdown, scroll_box, table_parts
 from workings.problems import Refusal
 from workings.results import Record
 from workings.values import Markdown
@@ -31,7 +31,7 @@ _RUN = (
 @dataclass(frozen=True)
 class Run:
     truth: str
-    # Each is False for no winner, and else True or the winner's name.
+    # `effect` and `rule` are False for no winner, and else True or the winner's name.
     effect: bool | str
     rule: bool | str
     steps: TableData
@@ -72,10 +72,9 @@ class Game(Exhibit):
             f'<figure class="wk-game" id="game-{self.id}" data-card="{card}" data-runs="{address}" '
             f'data-count="{len(self.runs)}" data-steps="{len(first.shown)}" '
             f'data-winners="{escape(json.dumps(self.winners))}" data-digest="{_digest(content)}" '
-            f'data-step="{escape(self.step)}" data-rival="{escape(self.rival)}"><figcaption>',
-            Passage(self.caption),
-            ' <span class="wk-tools"></span></figcaption>'
-            f'<div class="wk-scroll" tabindex="0" role="group" aria-label="{say("Steps")}">',
+            f'data-step="{escape(self.step)}" data-rival="{escape(self.rival)}">',
+            *figcaption("", self.caption, tools=""),
+            scroll_box(say("Steps")),
             *opening_step,
             f'</div><p class="wk-game-still">{say("Playing on from here needs JavaScript.")}</p>'
             "</figure>",
@@ -117,7 +116,7 @@ def _winners(given: object) -> list[str]:
     raise Refusal('`winners` takes a list of different names, as in `winners=["A", "B"]`.')
 
 
-def _call(given: object, winners: list[str]) -> bool | str:
+def _outcome(given: object, winners: list[str]) -> bool | str:
     if isinstance(given, str) and given in winners:
         return str(given)
     if is_truth_value(given) and not (given and winners):
@@ -138,7 +137,7 @@ def _run(run: object, formats: object, winners: list[str]) -> Run:
     steps = table_data(run["steps"], formats)
     if any(isinstance(cell, Markdown) for step in steps.shown for cell in step):
         raise Refusal("a game's steps cannot hold Markdown.\nGive numbers or plain text.")
-    effect, rule = _call(run["effect"], winners), _call(run["rule"], winners)
+    effect, rule = _outcome(run["effect"], winners), _outcome(run["rule"], winners)
     return Run(str(run["truth"]), effect, rule, steps)
 
 

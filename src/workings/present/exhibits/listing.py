@@ -9,7 +9,7 @@ from html import escape
 from workings.evaluate.outputs import Listed, Origin, Passage, Position
 from workings.present import cards
 from workings.present.builder import PageBuilder
-from workings.present.exhibits.exhibit import Exhibit, caption_opening, checked_id
+from workings.present.exhibits.exhibit import Exhibit, checked_id, figcaption
 from workings.present.highlighting import highlighted
 from workings.present.privacy import without_folders
 from workings.present.tables.html import ReadMarkdown
@@ -22,7 +22,7 @@ _FLOAT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|(?<![\w.:])(\d+)\.\d{9,}(?![\d.])"""
 
 @dataclass(frozen=True)
 class Listing(Exhibit):
-    # As prose that a function wrote, the output is in the ledger.
+    # The output is listed as prose, so that the ledger records it.
     PROSE = ("caption", "output")
 
     source: str
@@ -39,9 +39,7 @@ class Listing(Exhibit):
         ]
         return builder.block(
             f'<figure class="wk-code" id="{target.id}" data-card="{card}">',
-            caption_opening(target.label),
-            Passage(self.caption),
-            ' <span class="wk-tools"></span></figcaption>',
+            *figcaption(target.label, self.caption, tools=""),
             highlighted(without_folders(self.source)),
             *(returned if self.output else []),
             "</figure>",
@@ -55,10 +53,10 @@ def listing(listed: Listed, *, id: str, caption: str = "", output: bool = False)
 
 def _as_text(value: object) -> str:
     """As a console shows it, with floats cut to the digits that every machine agrees on."""
-    text = (
-        str(value) if isinstance(value, str) else pprint.pformat(value, width=72, sort_dicts=False)
-    )
-    if not isinstance(value, str):
+    if isinstance(value, str):
+        text = str(value)
+    else:
+        text = pprint.pformat(value, width=72, sort_dicts=False)
         if value is None or re.search(r"<[^<>\n]* at 0x[\da-fA-F]+>|\A<Figure", text):
             raise Refusal(
                 f"the {type(value).__name__} that this function returns has no text to show.\n"

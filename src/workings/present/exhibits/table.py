@@ -12,7 +12,7 @@ from workings.present.builder import PageBuilder
 from workings.present.exhibits.exhibit import Exhibit, checked_id
 from workings.present.tables.data import TableData, table_data
 from workings.present.tables.downloads import table_csv
-from workings.present.tables.html import ReadMarkdown, table_parts
+from workings.present.tables.html import ReadMarkdown, scroll_box, table_parts
 from workings.results import Record
 
 
@@ -32,12 +32,11 @@ class Table(Exhibit):
         columns, (rows, raw) = list(map(str, data.columns)), data.for_ledger()
         record = Record("table", self.id, data.formats, columns, origin.expression, rows)
         builder.record(record, raw, at.location)
-        name = escape(say("Table {number}", number=self.id))
         note = [f'<p class="wk-table-note">{escape(self.legend)} ', Passage(self.note), "</p>"]
         return builder.block(
             f'<figure class="wk-table" {attributes}>',
             *caption,
-            f'<div class="wk-scroll" tabindex="0" role="group" aria-label="{name}">',
+            scroll_box(say("Table {number}", number=self.id)),
             *body,
             "</div>",
             *(note if self.legend or self.note else []),

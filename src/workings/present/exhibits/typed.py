@@ -5,7 +5,8 @@ import re
 from workings import placeholders
 from workings.evaluate.outputs import Passage
 from workings.present.builder import PageBuilder
-from workings.present.exhibits.exhibit import caption_opening
+from workings.present.exhibits.exhibit import figcaption
+from workings.present.tables.html import scroll_box
 from workings.problems import Location, Problem
 from workings.read.anchors import CAPTION, IMAGE
 from workings.read.pieces import Anchor
@@ -109,7 +110,7 @@ class TypedExhibits:
         opening = [
             f'<figure class="wk-table wk-typed" id="{target.id}">',
             *_caption(target, caption["caption"]),
-            f'<div class="wk-scroll" tabindex="0" role="group" aria-label="{target.label}">',
+            scroll_box(target.label),
         ]
         self._enclose(before, first, end, caption["indent"], opening, ["</div></figure>"])
         return True
@@ -122,7 +123,7 @@ class TypedExhibits:
 
 
 def _caption(target: Target, caption: str) -> list[str]:
-    return [caption_opening(target.label), Passage(_on_one_line(caption)), "</figcaption>"]
+    return figcaption(target.label, _on_one_line(caption))
 
 
 def _on_one_line(text: str) -> str:

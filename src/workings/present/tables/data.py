@@ -56,13 +56,7 @@ def table_data(
         others = f"\nIn all, {len(faults):,} cells cannot be shown." if faults[1:] else ""
         kind = TooNoisy if isinstance(first, TooNoisy) else Refusal
         raise kind(f'row {row}, column "{name}": {first}{others}')
-    raw = [
-        [
-            None if cell is None else as_raw(cell, text)
-            for cell, text in zip(c.cells, texts, strict=True)
-        ]
-        for c, texts in zip(columns, shown, strict=True)
-    ]
+    raw = [map(_raw, column.cells, texts) for column, texts in zip(columns, shown, strict=True)]
     is_named = len(columns) > 1 and not any(map(_is_fractional, columns[0].cells))
     return TableData(
         [column.heading for column in columns],
@@ -74,12 +68,16 @@ def table_data(
     )
 
 
+def _raw(cell: object, shown: str) -> Raw:
+    return None if cell is None else as_raw(cell, shown)
+
+
 def _shown(
     column: Column, format: str, missing: str | None, faults: list[tuple[int, str, Refusal]]
 ) -> list[str]:
     """The text of each cell. A cell that cannot be shown is added to `faults`."""
     if not format:
-        column.cells = _as_typed(column.cells)
+        column.cells = _unformatted_cells(column.cells)
     show = registry.cell_format(format, column.cells)
 
     def text_of(cell: object) -> str:
@@ -100,8 +98,8 @@ def _shown(
     return texts
 
 
-def _as_typed(cells: list[Any]) -> list[Any]:
-    """A column with no format. pandas makes floats of integers beside a missing value."""
+def _unformatted_cells(cells: list[Any]) -> list[Any]:
+    """The cells of a column with no format. Integers that pandas made floats are restored."""
     if any(cell is None for cell in cells) and all(
         cell is None or (isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53)
         for cell in cells
@@ -124,7 +122,7 @@ def _wanted_format(cell: object) -> str:
     """The format to suggest for a cell that cannot do without one."""
     if _is_interval(cell):
         return "interval('num(2)')"
-    return "duration" if isinstance(cell, timedelta) else "num(2)" * _is_fractional(cell)
+    return "duration" if isinstance(cell, timedelta) else "num(2)" if _is_fractional(cell) else ""
 
 
 def _formats(formats: object, columns: list[Column]) -> dict[str, str]:

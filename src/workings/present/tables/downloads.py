@@ -38,18 +38,17 @@ def _plain_columns(heading: str, cells: Sequence[Any]) -> Iterator[tuple[str, Se
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    # The byte-order mark tells spreadsheets that this is UTF-8.
-    out = io.StringIO("\ufeff")
-    out.seek(1)
+    out = io.StringIO()
     csv.writer(out).writerows([_csv_cell(cell) for cell in row] for row in (columns, *rows))
-    return out.getvalue()
+    # The byte-order mark tells spreadsheets that this is UTF-8.
+    return "\ufeff" + out.getvalue()
 
 
 def _csv_cell(cell: object) -> object:
     if isinstance(cell, float):
         return in_full(cell)
     if isinstance(cell, str):
-        # A spreadsheet would run these as formulas.
+        # A spreadsheet would run text that starts with these signs as a formula.
         return f"'{cell}" if cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
     if isinstance(cell, bool):
         return "Yes" if cell else "No"

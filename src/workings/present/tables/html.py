@@ -17,6 +17,11 @@ ReadMarkdown = Callable[[str], Passage]
 _LONGEST_UNBROKEN = 18
 
 
+def scroll_box(label: str) -> str:
+    """The opening tag of the `<div>` in which a wide table scrolls."""
+    return f'<div class="wk-scroll" tabindex="0" role="group" aria-label="{escape(label)}">'
+
+
 def table_parts(
     table: TableData, read: ReadMarkdown, footer: str = "", *, cell_cards: bool = False
 ) -> list[str]:
@@ -26,7 +31,9 @@ def table_parts(
     """
     columns = list(zip(*table.shown, strict=True))
     classes = list(map(_column_class, zip(*table.raw, strict=True), columns))
-    labels = f' data-labels="{table.label_columns}"' * (cell_cards and table.label_columns != 1)
+    labels = (
+        f' data-labels="{table.label_columns}"' if cell_cards and table.label_columns != 1 else ""
+    )
     parts: list[str] = []
     # A theme restyles any table that has no class.
     html = [f'<table class="wk-grid"{labels}><thead>']
@@ -60,7 +67,7 @@ def _card_facts(raw: Raw, shown: str) -> str:
         return ""
     value = unrounded(raw, shown)
     error = f' data-se="{standard_error(raw)}"' if isinstance(raw, Estimate) else ""
-    return f' data-value="{escape(value)}"' * (value != shown) + error
+    return error if value == shown else f' data-value="{escape(value)}"{error}'
 
 
 def _number() -> re.Pattern[str]:

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from workings.formats import registry
 from workings.formats.amounts import pct
@@ -19,14 +18,13 @@ _FEWEST_DIGITS, _MOST_DIGITS = 3, 12
 _Row = tuple[str, list[tuple[Raw, str] | None]]
 
 
-@dataclass(frozen=True)
-class _Term:
+class _Term(NamedTuple):
     estimate: float
-    # These are None for the variance of a random effect, which its model does not test.
-    se: float | None
-    statistic: float | None
-    p_value: float | None
-    interval: tuple[float, float] | None
+    # The rest are None for the variance of a random effect, which its model does not test.
+    se: float | None = None
+    statistic: float | None = None
+    p_value: float | None = None
+    interval: tuple[float, float] | None = None
 
 
 def regression_data(fits: object, labels: object, digits: int | None, alpha: float) -> TableData:
@@ -49,7 +47,7 @@ def regression_data(fits: object, labels: object, digits: int | None, alpha: flo
         rows = [[_with_error(some.get(name)) for some in terms] for name in names]
     else:
         headings, formats = _columns_of_one(fits, digits, alpha)
-        rows = [list(vars(term).values()) for term in terms[0].values()]
+        rows = [list(term) for term in terms[0].values()]
     body: list[_Row] = [
         (label, [None if c is None else (c, f) for c, f in zip(row, formats.values(), strict=True)])
         for label, row in zip(names.values(), rows, strict=True)
@@ -124,7 +122,7 @@ def _terms(fit: Any, alpha: float) -> dict[str, _Term]:
     ]
     for index in range(len(getattr(fit, "fe_params", terms)), len(terms)):
         # A mixed model holds its variances relative to its scale.
-        terms[index] = _Term(float(terms[index].estimate * fit.scale), None, None, None, None)
+        terms[index] = _Term(float(terms[index].estimate * fit.scale))
     if len(set(names)) != len(terms):
         raise Refusal("the terms of this model do not each have a name of their own.")
     for name, term in zip(names, terms, strict=True):
