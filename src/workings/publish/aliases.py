@@ -52,7 +52,7 @@ def feed_url(page: PageDetails) -> str:
 
 
 def _redirect(page: PageDetails, root: str, site_url: str) -> str:
-    """The script keeps the anchor and an explorer's settings, which a refresh would drop."""
+    """A page that redirects by script, to keep the anchor and an explorer's settings."""
     address = root + page.url or "./"
     canonical = site_url + page.url if site_url else address
     link, title = escape(address), escape(page.title)

@@ -20,7 +20,7 @@ _IN_TEX = {
     "^": r"\textasciicircum{}",
 } | {character: f"\\{character}" for character in "&%$#_"}
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+([A-Za-z]\w*)", re.MULTILINE)
-# These are named on every essay, since the numeric core and figures use them.
+# These libraries are named on every essay, since the numeric core and figures use them.
 _ALWAYS = ("workings", "numpy", "scipy", "matplotlib")
 
 

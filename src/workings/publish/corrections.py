@@ -9,13 +9,14 @@ from workings.formats.times import date
 from workings.languages import say
 from workings.placeholders import FRAGMENT, fragment
 from workings.present.description import inline_html
+from workings.present.maths.typesetter import inline
 from workings.problems import Refusal
 from workings.publish.references import Home
 from workings.publish.search_text import search_text
 
 CORRECTIONS_PATH = "workings/corrections.html"
 
-# These mean nothing outside their page: a block's mark, notes, citations, attributes and tags.
+# Block marks, notes, citations, attributes and tags mean nothing outside their page.
 _OUT_OF_PLACE = re.compile(
     r"^(?:#+ |[-*+>:] |\d+\. |\| |\[\^[^\]]*\]: )+| \|$"
     r"|\[\^[^\]]*\]| ?\[[^\[\]]*@[^\[\]]*\](?!\()| ?\{[:#][^{}]*\}|</?[a-z]+(?: [^<>]*=[^<>]*)?>"
@@ -49,7 +50,7 @@ def site_list(corrections: Iterable[Correction], homes: Mapping[str, Home]) -> s
 def _item(correction: Correction, link: str = "") -> str:
     changes = "".join(
         f"<li><del>{escape(old)}</del> → <ins>{escape(new)}</ins>"
-        + f" <q>{_quoted(sentence)}</q>" * bool(sentence)
+        + (f" <q>{_quoted(sentence)}</q>" if sentence else "")
         + "</li>"
         for sentence, old, new in correction.changes
     )
@@ -77,8 +78,6 @@ def _quoted(sentence: str) -> str:
 
 def _formula(tex: str) -> str:
     """A formula that needs its page's own commands cannot be set here."""
-    from workings.present.maths.typesetter import inline
-
     try:
         return search_text(inline(re.sub(r"(?<!\\)%", r"\\%", tex)))
     except Refusal:

@@ -44,9 +44,8 @@ def _moved(html: str, address: str) -> str:
         link = found[2]
         if link.startswith("/") or urlsplit(link).scheme:
             return found[0]
-        is_anchor = link.startswith("#")
-        return found[1] + (
-            address + link if is_anchor else posixpath.join(posixpath.dirname(address), link)
-        )
+        if link.startswith("#"):
+            return found[1] + address + link
+        return found[1] + posixpath.join(posixpath.dirname(address), link)
 
     return _ADDRESS.sub(move, html)

@@ -7,6 +7,7 @@ from html import escape
 from workings.languages import say
 from workings.present.cards import source_page
 from workings.present.highlighting import highlighted
+from workings.present.maths.text import characters_of
 from workings.present.privacy import without_folders
 from workings.results import Listing, PageResult, SourceKey
 
@@ -22,7 +23,7 @@ def listings(results: Iterable[PageResult]) -> Iterator[tuple[str, str, str]]:
     known = {key: listing for result in results for key, listing in result.sources.items()}
     modules: dict[str, list[str]] = {}
     for (module, name), listing in sorted(known.items()):
-        value = f" = {listing.value}" * bool(listing.value)
+        value = f" = {listing.value}" if listing.value else ""
         modules.setdefault(module, []).append(
             f'<section class="wk-listing" id="{escape(name)}">'
             f"<h2><code>{escape(name + value)}</code></h2>{_linked(listing, known)}</section>"
@@ -34,7 +35,7 @@ def listings(results: Iterable[PageResult]) -> Iterator[tuple[str, str, str]]:
 
 
 def highlight_ahead(result: PageResult) -> None:
-    """Do the slow part for one page while the workers are busy, and not after all of them."""
+    """Highlight one page's listings into the cache, while the workers are still busy."""
     for listing in result.sources.values():
         highlighted(without_folders(listing.source))
 
@@ -42,14 +43,14 @@ def highlight_ahead(result: PageResult) -> None:
 def _linked(listing: Listing, known: Mapping[SourceKey, Listing]) -> str:
     def link(found: re.Match[str]) -> str:
         parts = found[0].split(_DOT)
-        names = [re.sub(r"<[^>]*>", "", part) for part in parts]
+        names = list(map(characters_of, parts))
         is_own = found[0].startswith(('<span class="nf">', '<span class="nc">'))
         if is_own or found.string.startswith(_KEYWORD_ARGUMENT, found.end()):
             return found[0]
         for length in range(len(names), 0, -1):
             if key := listing.links.get(".".join(names[:length])):
                 address = f"{source_page(key[0]).rpartition('/')[2]}#{key[1]}"
-                title = f' title="{known[key].value}"' * bool(known[key].value)
+                title = f' title="{known[key].value}"' if known[key].value else ""
                 anchor = f'<a href="{escape(address)}"{title}>{_DOT.join(parts[:length])}</a>'
                 return _DOT.join([anchor, *parts[length:]])
         return found[0]

@@ -45,8 +45,8 @@ class Place:
 
     @property
     def next(self) -> PageDetails | None:
-        following = self.section.pages[self.index + 1 : self.index + 2]
-        return following[0] if following else None
+        pages = self.section.pages
+        return pages[self.index + 1] if self.index + 1 < len(pages) else None
 
     @property
     def neighbours(self) -> list[tuple[str, PageDetails]]:
@@ -76,7 +76,7 @@ def arrange(
     home: str | None = None,
     drafts: Collection[str] = (),
 ) -> tuple[Series, list[Problem]]:
-    """Sorts pages, given by path, into essays, sections and loose pages.
+    """Sort pages, given by path, into essays, sections and loose pages.
 
     An essay is a page with an `order`, a `level` or a `date`. If the site has none, the pages at
     the top of the navigation are the essays. A `related` page among the `drafts` is left out.
@@ -158,9 +158,8 @@ class _PageNames:
     def find(self, name: str, beside: str) -> str:
         bare = name.removesuffix(".md")
         for folder in (posixpath.dirname(beside), ""):
-            if path := self._by_path.get(
-                posixpath.normpath(posixpath.join(folder, bare)).lstrip("/")
-            ):
+            whole = posixpath.normpath(posixpath.join(folder, bare)).lstrip("/")
+            if path := self._by_path.get(whole):
                 return path
         match self._by_stem.get(bare, []):
             case [only]:

@@ -26,10 +26,9 @@ def anchor_at(found: re.Match[str]) -> Anchor | None:
     if not ending:
         return None
     # A caption may run over several lines.
-    paragraph = re.split(r"\n[ \t>]*\n", text[max(0, start - 3000) : start])[-1].split("\n")[
-        -_LINES:
-    ]
-    starts = ["\n".join(paragraph[index:]) for index in range(len(paragraph))]
+    paragraph = re.split(r"\n[ \t>]*\n", text[max(0, start - 3000) : start])[-1]
+    lines = paragraph.split("\n")[-_LINES:]
+    starts = ["\n".join(lines[index:]) for index in range(len(lines))]
     kind = found["id"][:3]
     if kind == "sec":
         fits = bool(_OF_SECTION.match(starts[-1]) or ending["underline"])

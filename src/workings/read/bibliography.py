@@ -14,7 +14,7 @@ from workings.read.source import Unreadable, read_text
 FILE_NAME = "references.bib"
 _MOST_BYTES = 30_000_000
 
-# Reference managers keep these for their owner. They are never read, so never published.
+# Reference managers keep private notes in these fields, which are never read or published.
 _PRIVATE = re.compile(
     r"abstract|annot(?:e|ation)|comments?(?:-.*)?|file|groups|keywords?|local-url|owner|review"
     r"|timestamp|(?:bdsk|date|mendeley)-.*|_\S*|\S*[+:.]\S*"
@@ -124,10 +124,8 @@ def _without_comments(text: str) -> str:
 
 
 def _broken(block: Any) -> Entry:
-    key, line = (
-        re.split(r"[\s,]", re.sub(r"^[^{(]*[{(]\s*", "", block.raw))[0],
-        block.start_line + 1,
-    )
+    key = re.split(r"[\s,]", re.sub(r"^[^{(]*[{(]\s*", "", block.raw))[0]
+    line = block.start_line + 1
     cause = getattr(block.error, "abort_reason", block.error)
     return Entry(key, line, fault=Unreadable(f"`{key}` is not valid BibTeX.\n{cause}", line))
 
@@ -169,11 +167,10 @@ def _terms(value: str, abbreviations: dict[str, str]) -> Iterator[tuple[str, str
             typed, start = value[start : mark.start()].strip(), mark.end()
             if re.fullmatch(r'\{.*\}|".*"', typed, re.S) and not _runs_on(typed):
                 yield typed, typed[1:-1]
+            elif re.fullmatch(r"\d*", typed):
+                yield typed, typed
             else:
-                yield (
-                    typed,
-                    typed if re.fullmatch(r"\d*", typed) else abbreviations.get(typed.lower()),
-                )
+                yield typed, abbreviations.get(typed.lower())
 
 
 def _runs_on(typed: str) -> bool:

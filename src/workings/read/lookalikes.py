@@ -21,7 +21,7 @@ def is_maths(text: str, start: int, opener: str, close: int, tex: str) -> bool:
         return _between_dollars(text, start, close, tex)
     if opener not in ("\\(", "\\[") or _COMMAND.search(tex):
         return True
-    # These also escape a bracket: "\[1\]", "file\(s\)", "\(v2.1\)".
+    # A backslash also escapes a bracket: "\[1\]", "file\(s\)", "\(v2.1\)".
     if _SIGN.search(tex) and not _WORD.search(tex):
         return True
     if opener == "\\[":

@@ -67,7 +67,7 @@ class _Patterns:
             rf"[$€£]?(?:\d+(?:{group}\d{{3}}(?!\d))*(?:[.{point}]\d+)?|(?<![\w.])\.\d+)"
             r"(?:[ \xa0\u202f]?%)?"
         )
-        comma = r"\d+\{,\}\d+|" * (notation.decimal == ",")
+        comma = r"\d+\{,\}\d+|" if notation.decimal == "," else ""
         self.in_maths = re.compile(rf"(?:{comma}\d*\.\d+)(?:(?:\\,| )?\\%)?|\d+(?:\\,| )?\\%")
         self.counted = re.compile(rf"[ \xa0\n-](?:{words['surely_counted']}|{words['counted']})\b")
         self.before_year = re.compile(rf"(?:{words['before_year']})\s$")
@@ -92,7 +92,7 @@ def numerals_in(text: str, givens: Sequence[str]) -> Iterator[re.Match[str]]:
     patterns = _patterns(current())
     text = patterns.not_quantities.sub(_blank, _without_list_markers(_composed(text)))
     text = _NAME.sub(_blank_name, patterns.labelled.sub(_blank_label, text))
-    for found in patterns.numeral.finditer(_without(givens, text)):
+    for found in patterns.numeral.finditer(_without_givens(givens, text)):
         if not _is_year(found, patterns):
             yield found
 
@@ -142,7 +142,7 @@ def _blank_name(found: re.Match[str]) -> str:
 
 @cache
 def _currency_codes() -> set[str]:
-    """Those still in use, but for the few that are better known as in AMD64 and TOP10."""
+    """The currency codes in use, less those that usually start a name, as in AMD64 and TOP10."""
     from babel.core import get_global
 
     used = (use for uses in get_global("territory_currencies").values() for use in uses)
@@ -165,7 +165,7 @@ def _without_list_markers(text: str) -> str:
     return "".join(lines)
 
 
-def _without(givens: Sequence[str], text: str) -> str:
+def _without_givens(givens: Sequence[str], text: str) -> str:
     for given in sorted(givens, key=len, reverse=True):
         words = r"\s".join(map(re.escape, given.split()))
         words = re.sub(r"(?:\\s)?%", r"\\s?%", words)

@@ -18,7 +18,7 @@ from workings.results import Fragment, PageResult
 _FOOTNOTE = re.compile(r"^ {0,3}\[\^[^\]]*\]:.*(?:\n(?!\[\^).+|\n+(?: {4}|\t).*)*", re.M)
 # A note's mark closes up to the word before it, and follows the sentence's punctuation.
 _IN_SENTENCE = re.compile(
-    rf"(?P<space>(?<=\w|[.,;:)”’\"*_\ufdd1])\n?[ \t]*)?{placeholders.FRAGMENT.pattern}"
+    rf"(?P<space>(?<=\w|[.,;:)”’\"*_\ufdd1])\n?[ \t]*|){placeholders.FRAGMENT.pattern}"
     r"(?P<stop>[.,;:!?。，、]*)"
 )
 
@@ -51,20 +51,20 @@ class CitingPage:
         )
 
     def prepare(self) -> None:
-        """Make @handles text again in `result`, and add a footnote for each note of the style."""
+        """In `result`, turn an `@name` that is no key back into text, and add the style's notes."""
         result = self.result
         in_text = dict.fromkeys(map(int, placeholders.FRAGMENT.findall(result.markdown)))
         footnotes = "".join(_FOOTNOTE.findall(result.markdown))
         in_notes = set(map(int, placeholders.FRAGMENT.findall(footnotes)))
-        spelled = {}
+        markdown_of = {}
         # Citations that are not in the text are on cards, which follow it.
         for index in in_text | dict.fromkeys(range(len(result.fragments))):
             fragment = result.fragments[index]
             if fragment.reference and fragment.reference.citations:
                 in_note = index in in_notes or index not in in_text
-                spelled[index] = self._settle(index, fragment.reference, in_note=in_note)
+                markdown_of[index] = self._resolve(index, fragment.reference, in_note=in_note)
         result.markdown = placeholders.FRAGMENT.sub(
-            lambda found: spelled.get(int(found[1]), found[0]), result.markdown
+            lambda found: markdown_of.get(int(found[1]), found[0]), result.markdown
         )
         if self.style.uses_notes:
             self._add_footnotes()
@@ -83,7 +83,7 @@ class CitingPage:
         works, cites = tuple(self.works.values()), tuple(use.cite for use in self.uses)
         return Request(self.style, self.language, self.bibliography.preamble, works, cites)
 
-    def _settle(self, index: int, reference: Reference, *, in_note: bool) -> str:
+    def _resolve(self, index: int, reference: Reference, *, in_note: bool) -> str:
         """Note the citation's use, and give the Markdown that stands for it."""
         fragment, (first, *others) = self.result.fragments[index], reference.citations
         key, next_words = longest_known(first.key, self.bibliography), ""
@@ -140,10 +140,9 @@ class CitingPage:
         def with_mark(found: re.Match[str]) -> str:
             if not (use := uses.get(int(found["index"]))):
                 return found[0]
-            space = (found["space"] or "") * (use.cite.items[0].mode == "AuthorInText")
-            return (
-                f"{space}{placeholders.fragment(use.fragment)}{found['stop']}[^wk-{use.fragment}]"
-            )
+            space = found["space"] if use.cite.items[0].mode == "AuthorInText" else ""
+            index = use.fragment
+            return f"{space}{placeholders.fragment(index)}{found['stop']}[^wk-{index}]"
 
         markdown = _IN_SENTENCE.sub(with_mark, self.result.markdown) + definitions
         # Markdown numbers notes by their first definitions, so blank ones lead in reading order.

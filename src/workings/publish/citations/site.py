@@ -26,7 +26,7 @@ _prepared: dict[str, CitingPage] = {}
 @dataclass
 class Citations:
     root: Path
-    # The site's `csl:` setting, and where it is made.
+    # The site's `csl:` setting, and its line in the config file.
     setting: str | None = None
     set_at: Location = field(default_factory=lambda: Location("mkdocs.yml", 1))
     problems: list[Problem] = field(default_factory=list)
@@ -115,4 +115,4 @@ class Citations:
             return mathml
 
         html = _TEX.sub(typeset, _UNKNOWN_TEX.sub("", html))
-        return html, unescape(re.sub(r"<[^>]*>", "", html))
+        return html, characters_of(html)

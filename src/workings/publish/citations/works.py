@@ -9,7 +9,7 @@ from workings.read.bibliography import PARENT_FIELDS, Bibliography, Entry, keys_
 # Pandoc reads these fields as typed, and the others as TeX.
 _VERBATIM = ("url", "doi", "eprint")
 _MENDELEY_KINDS = {"book_section": "incollection", "web_page": "online"}
-# Pandoc ignores the `booktitle` of these.
+# Pandoc ignores the `booktitle` of these kinds of entry.
 _WITHOUT_BOOK = ("article", "misc", "online", "report", "techreport", "unpublished")
 _TO_ESCAPE = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\.|\$(?:\\.|[^$\\])*\$|([%#$])")
 
@@ -39,7 +39,8 @@ def work_of(entry: Entry, bibliography: Bibliography, *, keep_capitals: bool) ->
                 value = re.sub(r"^\\url|[\\{}]", "", value)
             else:
                 value = _escaped(value)
-                tex += [(name, value)] * bool(re.search(r"[\\$^]", value))
+                if re.search(r"[\\$^]", value):
+                    tex.append((name, value))
                 value = f"{{{value}}}" if keep_capitals and name.endswith("title") else value
             bibtex += f"{name} = {{{value}}},\n"
         bibtex += "}\n"
