@@ -73,6 +73,11 @@ def test_a_figure_holds_its_picture_or_table_and_its_caption(site):
     assert "Purchase" in figures["fig-flow"] and "fig-icon" not in figures
 
 
+def test_screen_readers_know_a_table_by_its_number(site):
+    labels = re.findall(r'class="wk-scroll"[^>]* aria-label="([^"]*)"', site.html())
+    assert labels == ["Table 1", "Table 2", "Table 3"]
+
+
 def test_theorems_and_proofs(site):
     assert (
         "Theorem 1. First. Theorem 2 (Bound on n). Second. Proof of Theorem 2. Plain. "

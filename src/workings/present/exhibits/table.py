@@ -26,8 +26,9 @@ class Table(Exhibit):
     legend: str = ""
 
     def place(self, builder: PageBuilder, origin: Origin, at: Position, read: ReadMarkdown) -> str:
-        data = self.data
-        attributes, caption = self._caption(builder, f"tbl-{self.id}", origin, at, table_csv(data))
+        data, target = self.data, f"tbl-{self.id}"
+        attributes, caption = self._caption(builder, target, origin, at, table_csv(data))
+        label = next(known.label for known in builder.result.targets if known.id == target)
         body = table_parts(data, read, cell_cards=True)
         columns, (rows, raw) = list(map(str, data.columns)), data.for_ledger()
         record = Record("table", self.id, data.formats, columns, origin.expression, rows)
@@ -36,7 +37,7 @@ class Table(Exhibit):
         return builder.block(
             f'<figure class="wk-table" {attributes}>',
             *caption,
-            scroll_box(say("Table {number}", number=self.id)),
+            scroll_box(label),
             *body,
             "</div>",
             *(note if self.legend or self.note else []),
