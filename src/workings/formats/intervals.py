@@ -23,7 +23,7 @@ def interval(value: object, format: str = "") -> str:
         )
     if not isinstance(format, str):
         raise Refusal('`interval` takes the format of its ends, as in `interval("pct(1)")`.')
-    if not format and any(is_number(end) and isinstance(end, float) for end in ends):
+    if not format and any(isinstance(end, float) and not is_infinite(end) for end in ends):
         raise Refusal('the ends of this interval need a format.\nWrite `interval("num(2)")`.')
     show = registry.read_format(registry.for_cells(format))
     low, high = (_INFINITE[float(end)] if is_infinite(end) else show(end) for end in ends)
