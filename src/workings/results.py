@@ -152,8 +152,9 @@ class PageResult:
     labels: dict[str, str] = field(default_factory=dict)
     fragments: list[Fragment] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
-    # The page as the ledger holds it. Its records are those of the entries.
+    # The page as the ledger holds it, and as its file there. Its records are the entries'.
     sentences: list[Sentence] = field(default_factory=list)
+    ledger_file: str = ""
     problems: list[Problem] = field(default_factory=list)
     # The keys of values whose `quoted` or `says` was false.
     refuted: set[str] = field(default_factory=set)
@@ -170,6 +171,8 @@ class PageResult:
     timings: list[tuple[float, Location, str]] = field(default_factory=list)
     # A stamp of each Markdown file included.
     includes: dict[str, object] = field(default_factory=dict)
+    # Where the essay's text holds prose that no value can depend on.
+    plain_prose: list[tuple[int, int]] = field(default_factory=list)
 
     @property
     def complete(self) -> bool:

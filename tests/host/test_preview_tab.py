@@ -9,7 +9,11 @@ from playwright.sync_api import expect
 from tests.serving import serving
 from tests.sites import CONFIG, FIGURE, FIGURES
 
-SPAWN = {"WORKINGS_START_METHOD": "spawn"}
+each_start_method = pytest.mark.parametrize(
+    "env",
+    [None, {"WORKINGS_START_METHOD": "spawn"}],
+    ids=["fork", "spawn"],
+)
 DATA = """
 import pathlib, sqlite3, subprocess
 
@@ -51,7 +55,7 @@ def store_total(site, total):
         db.execute(f"create table totals as select {total} as n")
 
 
-@pytest.mark.parametrize("env", [None, SPAWN], ids=["fork", "spawn"])
+@each_start_method
 def test_files_that_macros_write_are_followed_and_start_no_loop(browser, make_site, env):
     essay = "Is {{ m.updated() }} {{ m.kept() }} {{ m.stored('a') }} {{ m.program() }}."
     files = {"macros/m.py": DATA, "data/x.csv": "10", "docs/note.md": "A note"}
@@ -73,7 +77,8 @@ def test_files_that_macros_write_are_followed_and_start_no_loop(browser, make_si
         assert server.settles()
 
 
-def test_a_tab_recovers_from_every_fault(browser, make_site):
+@each_start_method
+def test_a_tab_recovers_from_every_fault(browser, make_site, env):
     essay, template = "# Tea\n\nIt is {{ shop.n() }}.", "{% extends 'base.html' %}"
     config = CONFIG.replace("material}", "material, custom_dir: theme}")
     files = {"docs/tea.md": essay, "mkdocs.yml": config, "theme/main.html": template}
@@ -86,7 +91,7 @@ def test_a_tab_recovers_from_every_fault(browser, make_site):
         ("mkdocs.yml", config.replace("search", "serch"), "mkdocs.yml:3"),
         ("macros/shop.py", "def n(:", "macros/shop.py:1"),
     ]
-    with tab_on(browser, site, "tea/") as (_, tab, shows):
+    with tab_on(browser, site, "tea/", env) as (_, tab, shows):
         for path, broken, place in faults:
             whole = site.read(path)
             site.write(path, broken)
@@ -126,11 +131,12 @@ Between them.
 """
 
 
-def test_every_change_is_marked_where_it_stands(browser, make_site):
+@each_start_method
+def test_every_change_is_marked_where_it_stands(browser, make_site, env):
     site = make_site("# Home", {"docs/rate.md": MARKED, "figures/shop.py": FIGURES})
     site.build().passed()
     site.edit("macros/shop.py", "0.28", "0.31")
-    with tab_on(browser, site) as (_, tab, shows):
+    with tab_on(browser, site, env=env) as (_, tab, shows):
         tab.locator(".wk-problems").get_by_role("link", name="docs/rate.md").click()
         shows("In the title: 28% → 31%")
         for tag, words, mark in [
@@ -142,6 +148,67 @@ def test_every_change_is_marked_where_it_stands(browser, make_site):
             expect(block.locator("mark.wk-drift")).to_contain_text(mark)
         old, new = (svg.inner_html() for svg in tab.locator(".wk-compared svg").all())
         assert old != new and old.count("<path") == new.count("<path")
+
+
+@each_start_method
+def test_an_included_file_is_followed_and_is_no_page(browser, make_site, env):
+    essay = "{% set n = shop.n() %}{% include 'note.md' %}"
+    site = make_site(essay, {"docs/note.md": "Of {{ n }}."})
+    with tab_on(browser, site, env=env) as (server, tab, shows):
+        site.write("docs/note.md", "Out of {{ n }}.")
+        shows("Out of 31234.")
+        expect(tab.locator(".wk-problems")).to_have_count(0)
+        assert tab.goto(server.url + "note/").status == 404
+
+
+# A generator keeps the call from being shared, so every evaluation makes it again.
+HELD = """
+import os, time
+from macros import shop
+
+def n(generator):
+    time.sleep(0.2)
+    while os.system("test -e ../hold") == 0:
+        time.sleep(0.02)
+    return shop.n()
+"""
+
+
+@each_start_method
+def test_new_prose_is_shown_while_a_slow_essay_is_evaluated(browser, make_site, env):
+    essay = "Tea is {{ held.n(rng('a')) }}. Milk is {{ shop.p() | pct }}."
+    site = make_site(essay, {"macros/held.py": HELD})
+    site.build().passed()
+    hold = site.root.parent / "hold"
+    with tab_on(browser, site, env=env) as (server, tab, shows):
+
+        def edit_while_held(old, new, text):
+            assert server.settles()
+            hold.touch()
+            site.edit("docs/index.md", old, new)
+            shows(text)
+            tab.evaluate("window.wasKept = true")
+            hold.unlink()
+
+        edit_while_held("Tea is", "Tea was", "Tea was 31234. Milk is 28%.")
+        assert server.settles()
+        assert tab.evaluate("window.wasKept")
+
+        edit_while_held("Tea was", "Tea, 45% of it, was", "Tea, 45% of it, was 31234.")
+        shows("typed by hand")
+
+        site.write("docs/index.md", essay)
+        shows("Tea is 31234.")
+        swapped = essay.replace("Tea", "Water").replace("Milk", "Tea").replace("Water", "Milk")
+        edit_while_held(essay, swapped, "Milk is 31234. Tea is 28%.")
+        expect(tab.locator("mark.wk-drift").first).to_be_visible(timeout=30_000)
+
+        hold.touch()
+        site.edit("macros/shop.py", "31234", "777")
+        site.write("docs/index.md", essay.replace("Tea", "Cocoa"))
+        shows("still computing")
+        hold.unlink()
+        shows("Cocoa is", "777")
 
 
 def test_the_open_page_is_shown_before_the_others_are_written(browser, make_site):

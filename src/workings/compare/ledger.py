@@ -22,7 +22,7 @@ FILE_NAME = "numbers.lock"
 MAIN_SECTION = "pages"
 # A format 1 ledger waits under this name for the main site, if another config migrated first.
 FORMAT_1 = "format-1"
-_USUAL_CONFIGS = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
+USUAL_CONFIGS = ("mkdocs.yml", "properdocs.yml", "mkdocs.yaml", "properdocs.yaml")
 _PAGE, _CORRECTIONS, _VERSIONS = ".lock", "corrections", "versions.txt"
 
 # The text of each file by its path under numbers.lock. A format 1 ledger is the file "".
@@ -45,8 +45,13 @@ class Ledger:
     versions: str = ""
     is_format_1: bool = False
 
-    def files(self, section: str) -> dict[str, str]:
-        files = {page + _PAGE: write_page(sentences) for page, sentences in self.pages.items()}
+    def files(self, section: str, results: Mapping[str, PageResult]) -> dict[str, str]:
+        """`results` have their own sentences written out already."""
+        written = {id(result.sentences): result.ledger_file for result in results.values()}
+        files = {
+            page + _PAGE: written.get(id(sentences)) or write_page(sentences)
+            for page, sentences in self.pages.items()
+        }
         files |= {f"{_CORRECTIONS}/{each.file_name}": each.text for each in self.corrections}
         files[_VERSIONS] = f"{self.versions or running_versions()}\n"
         return {f"{section}/{path}": text for path, text in files.items()}
@@ -54,14 +59,14 @@ class Ledger:
 
 def section_of(config_file: str, language: str = "") -> str:
     """Two configs in one folder keep separate entries, and so do the languages of one site."""
-    name = MAIN_SECTION if config_file in _USUAL_CONFIGS else config_file
+    name = MAIN_SECTION if config_file in USUAL_CONFIGS else config_file
     return f"{name}@{language}" if language else name
 
 
 def is_renamed(old: str, new: str, root: Path) -> bool:
     """Whether the config of the section `old` is gone, so that `new` may be its new name."""
     config, _, language = old.partition("@")
-    files = _USUAL_CONFIGS if config == MAIN_SECTION else [config]
+    files = USUAL_CONFIGS if config == MAIN_SECTION else [config]
     return language == new.partition("@")[2] and not any((root / file).exists() for file in files)
 
 
@@ -103,13 +108,20 @@ def sides(files: Files) -> list[Files]:
 
 
 def read_section(files: Files, section: str, results: Mapping[str, PageResult]) -> Ledger:
-    """`results` serve to arrange a format 1 ledger, which does not know its sentences."""
+    """A file that a result would write again is not parsed, but given that result's sentences.
+
+    `results` also serve to arrange a format 1 ledger, which does not know its sentences.
+    """
     ledger = Ledger()
     own = {path: text for path, text in files.items() if path.startswith(f"{section}/")}
     for path, text in own.items():
         name = path.removeprefix(f"{section}/")
         if name.endswith(_PAGE):
-            ledger.pages[name.removesuffix(_PAGE)] = _parsed(_read_page, path, text)
+            result = results.get(page := name.removesuffix(_PAGE))
+            if result and text and result.ledger_file == text:
+                ledger.pages[page] = result.sentences
+            else:
+                ledger.pages[page] = _parsed(_read_page, path, text)
         elif name.startswith(f"{_CORRECTIONS}/"):
             ledger.corrections.append(_parsed(read_correction, path, text))
         elif name == _VERSIONS:

@@ -46,21 +46,25 @@ class Matching:
     def __init__(self, ledger: Mapping[str, list[Sentence]], results: Mapping[str, PageResult]):
         self.results = results
         refuted = {key for result in results.values() for key in result.refuted}
+        # A page that the ledger holds to the letter leaves nothing for the rules to pair.
+        same = {page for page, result in results.items() if ledger.get(page) is result.sentences}
+        before = {page: sentences for page, sentences in ledger.items() if page not in same}
+        after = {page: result for page, result in results.items() if page not in same}
         # A false claim has a problem of its own, and its record makes way for the mended one.
         self.all_old = [
             Old(page, sentence, record)
-            for page, sentences in ledger.items()
+            for page, sentences in before.items()
             for sentence in sentences
             for record in sentence.records
             if not (record.key in refuted and record.is_claim)
         ]
         self.all_new = [
             New(page, entry.sentence, entry.record, entry)
-            for page, result in results.items()
+            for page, result in after.items()
             for entry in result.entries
         ]
         self.labels: dict[Sentence, str] = {}
-        for sentences in (*ledger.values(), *(result.sentences for result in results.values())):
+        for sentences in (*before.values(), *(result.sentences for result in after.values())):
             self.labels |= labels_of(sentences)
         # Dicts keep the page's order, which sets would lose.
         self.old = dict.fromkeys(self.all_old)

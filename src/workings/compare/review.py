@@ -1,5 +1,6 @@
 """Decide what changed since the ledger was written, and what the ledger should hold next."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
@@ -74,25 +75,29 @@ class Review:
 
     def pages(self, declined: Collection[Change] = ()) -> Pages:
         """The ledger with every change accepted but these, which keep their old records."""
-        records: dict[int, Record] = {}
+        # By page, the records that take the place of new ones.
+        records: dict[str, dict[int, Record]] = defaultdict(dict)
         for new, old in self._matching.pairs.items():
             # A figure that is the same within tolerance makes no noise in a diff.
             if new.record.kind == "figure" and is_current(old.record.rows, new.record.rows):
-                records[id(new.record)] = replace(new.record, rows=old.record.rows)
+                records[new.page][id(new.record)] = replace(new.record, rows=old.record.rows)
         for change in self.changes:
-            records.pop(id(change.new.record), None)
+            records[change.page].pop(id(change.new.record), None)
         for change in declined:
-            records[id(change.new.record)] = replace(change.old.record, slot=change.new.record.slot)
-        pages = {page: list(held) for page, held in self._recorded.items() if page in self._drafts}
-        for page, result in self._results.items():
+            record = change.new.record
+            records[change.page][id(record)] = replace(change.old.record, slot=record.slot)
+        pages = {page: held for page, held in self._recorded.items() if page in self._drafts}
+        pages |= {page: result.sentences for page, result in self._results.items()}
+        for page, instead in records.items():
             pages[page] = [
-                replace(sentence, records=[records.get(id(r), r) for r in sentence.records])
-                for sentence in result.sentences
+                replace(sentence, records=[instead.get(id(r), r) for r in sentence.records])
+                for sentence in pages[page]
             ]
         for keeper, olds in self._kept.items():
-            for same in grouped(olds, lambda old: old.sentence).values():
-                kept = replace(same[0].sentence, records=[old.record for old in same])
-                pages.setdefault(str(keeper), []).append(kept)
+            pages[str(keeper)] = pages.get(str(keeper), []) + [
+                replace(same[0].sentence, records=[old.record for old in same])
+                for same in grouped(olds, lambda old: old.sentence).values()
+            ]
         return pages
 
 

@@ -120,13 +120,19 @@ class Essay(jinja2.Environment):
         source = self.job.source
         if not self.job.site.has_definitions:
             self._evaluate_labels()
-            return self._rendered(source.first_line, source.body)
+            document = self._document(source.first_line, source.body)
+            markdown = self._rendered(document)
+            # Through `page`, which comes with the definitions, a macro can read any of the text.
+            if not self.names.has_definitions:
+                self.evaluation.plain_prose = document.prose_outside_statements()
+            return markdown
         self.filters |= self.names.definitions.filters
         self.presenters.give_way_to(self.names.definitions.filters)
         self._evaluate_labels()
         self.evaluation.runs_after_build = self.names.definitions.runs_after_build
         text = self._hooked("on_pre_page_macros", source.body)
-        return self._hooked("on_post_page_macros", self._rendered(source.first_line, text))
+        document = self._document(source.first_line, text)
+        return self._hooked("on_post_page_macros", self._rendered(document))
 
     def _hooked(self, hook: str, markdown: str) -> str:
         """Run one kind of main.py's page hooks. What they write is watched like any value."""
@@ -146,19 +152,14 @@ class Essay(jinja2.Environment):
         labels = {key: source.meta.get(key) for key in LABELS} | {"nav": self.job.nav_title}
         for key, text in labels.items():
             if text and (key != "nav" or "{" in self.job.nav_title):
-                evaluated = self._rendered(
-                    source.location_of(key).line, " ".join(str(text).split())
-                )
-                self.evaluation.labels[key] = evaluated
+                document = self._document(source.location_of(key).line, " ".join(str(text).split()))
+                self.evaluation.labels[key] = self._rendered(document)
 
-    def _rendered(self, first_line: int, text: str) -> str:
-        document = Document(
-            self.job.source.path,
-            text,
-            first_line,
-            macros=self.job.macros,
-            names=self.names.defined,
-        )
+    def _document(self, first_line: int, text: str) -> Document:
+        path, names = self.job.source.path, self.names.defined
+        return Document(path, text, first_line, macros=self.job.macros, names=names)
+
+    def _rendered(self, document: Document) -> str:
         try:
             return self._compiled(document).render()
         except (jinja2.TemplateError, RecursionError, TypeError, ValueError) as error:

@@ -31,6 +31,8 @@ class Evaluation:
     sources: dict[SourceKey, Listing] = field(default_factory=dict)
     # A stamp of each Markdown file included.
     includes: dict[str, object] = field(default_factory=dict)
+    # Where the essay's text holds prose that no value can depend on.
+    plain_prose: list[tuple[int, int]] = field(default_factory=list)
     timings: list[tuple[float, Location, str]] = field(default_factory=list)
     runs_after_build: bool = False
     language: str = ENGLISH

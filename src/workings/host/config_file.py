@@ -6,14 +6,13 @@ from pathlib import Path
 
 import yaml
 
+from workings.compare.ledger import USUAL_CONFIGS
 from workings.problems import Location
-
-USUAL_NAMES = ("mkdocs.yml", "properdocs.yml", "mkdocs.yaml", "properdocs.yaml")
 
 
 def default_name() -> str:
     """The config file of the site in the working folder."""
-    return next(filter(os.path.exists, USUAL_NAMES), USUAL_NAMES[0])
+    return next(filter(os.path.exists, USUAL_CONFIGS), USUAL_CONFIGS[0])
 
 
 class ConfigFile:

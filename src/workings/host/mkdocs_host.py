@@ -151,6 +151,9 @@ class MkDocsHost:
             added_later=self.written_by_others,
         )
 
+    def write_assets(self) -> None:
+        self.layout.write_assets(self.config)
+
     def write_files(self, files: Mapping[str, str]) -> None:
         config, folder, contents = self.config, self.build.folder, dict(files)
         results = [essay.result for essay in self.build.essays.values()]

@@ -4,7 +4,6 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from functools import partial
 from typing import Any, Literal
 
 import jinja2
@@ -103,9 +102,9 @@ class WorkingsPlugin(BasePlugin[Options]):
             self._cleanup.callback(evaluations.pool.close)
         mkdocs.list_as_first_plugin(config, "macros", MacrosStandIn(config))
         other_plugins.show_search_the_text(config, lambda: self.host.build.essays)
-        return Build(
-            self.purpose, jobs.root_of(config), evaluations, section_of(self._config_file.name)
-        )
+        section = section_of(self._config_file.name)
+        self._preview.build = Build(self.purpose, jobs.root_of(config), evaluations, section)
+        return self._preview.build
 
     def _start_translation(self, config: MkDocsConfig) -> Build:
         if not (language := other_plugins.translation(config)):
@@ -187,9 +186,8 @@ class WorkingsPlugin(BasePlugin[Options]):
 
     @event_priority(_FIRST)
     def _note_page(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        self._page, host = page, self.host
-        write_assets = partial(host.layout.write_assets, host.config)
-        self._preview.before_writing(page.file.src_uri, write_assets)
+        self._page = page
+        self._preview.before_writing(page.file.src_uri, self.host.write_assets)
 
     @event_priority(-100)
     def _add_what_surrounds_the_text(self, context: Any, /, *, page: Page, **_: Any) -> Any:
@@ -213,6 +211,8 @@ class WorkingsPlugin(BasePlugin[Options]):
 
     @event_priority(100)
     def _write_our_files(self, *, config: MkDocsConfig) -> None:
+        self._preview.before_writing("", self.host.write_assets)
+        self._preview.renderings.index_pages()
         self._resume_until(Step.FINISH_SITE)
 
     @event_priority(_LAST)

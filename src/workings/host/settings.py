@@ -4,6 +4,7 @@ import difflib
 import logging
 import os
 from collections.abc import Iterator
+from functools import cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
@@ -96,12 +97,17 @@ def named_assets(config: MkDocsConfig, config_file: ConfigFile) -> dict[str, Loc
 
 def mistyped_theme_settings(config: MkDocsConfig, config_file: ConfigFile) -> Iterator[Problem]:
     """MkDocs takes any name under `theme`, since a site's own templates may read it."""
-    known = [*Theme(config.theme.name), *_THEME_SETTINGS]
+    known = _settings_of(config.theme.name)
     for key in config.theme.keys() - known:
         like = difflib.get_close_matches(str(key).lower(), known, n=1, cutoff=0.7)
         if like and config_file.has("theme", key) and not own_templates_mention(config, key):
             message = f"the theme has no setting `{key}`. Did you mean `{like[0]}`?"
             yield Problem(config_file.locate("theme", key), message, "setting", fatal=False)
+
+
+@cache
+def _settings_of(theme: str | None) -> list[str]:
+    return [*Theme(theme), *_THEME_SETTINGS]
 
 
 def own_templates_mention(config: MkDocsConfig, name: str) -> bool:

@@ -57,6 +57,11 @@ class Comparison:
     def against(self, recorded: Ledger) -> Review:
         return Review(recorded.pages, self._results, self._drafts)
 
+    def would_drift(self, page: str, result: PageResult) -> bool:
+        """Whether this page would show drift, if it had this result instead."""
+        review = Review(self.recorded.pages, {**self._results, page: result}, self._drafts)
+        return any(change.page == page for change in review.changes)
+
     def since(self, revision: str) -> Review:
         try:
             return self.against(self._read(history.files_at(self.root, revision)))
@@ -130,7 +135,7 @@ class Comparison:
         accepts_a_change = len(declined) < len(self.review.changes)
         versions = "" if accepts_a_change else self.recorded.versions
         recorded = Ledger(self.review.pages(declined), [*self.corrections, *corrections], versions)
-        files = recorded.files(self.section)
+        files = recorded.files(self.section, self._results)
         section = self._recorded_section(self._files)
         removed = {path for path in self._files if path.startswith(f"{section}/")} - files.keys()
         if self.section == ledger.MAIN_SECTION:

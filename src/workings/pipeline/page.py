@@ -1,11 +1,13 @@
 """What a worker does for one page."""
 
 import importlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workings.compare.page_file import write_page
 from workings.evaluate.job import Job
 from workings.evaluate.python.preload import preload
 from workings.problems import Location, Problem
@@ -23,6 +25,7 @@ class Computed:
     # The stamp of each file that the page's Python rests on, and the files that it may change.
     read: dict[str, object] = field(default_factory=dict)
     written: set[str] = field(default_factory=set)
+    seconds: float = 0
 
 
 def start_pool(root: Path, workers: int = 0, *, track: bool = False, afresh: bool = False) -> Pool:
@@ -36,7 +39,9 @@ def compute_page(job: Job, runner: "Runner", announce: Callable[[str], None]) ->
     from workings.present.page import VOCABULARY, present
 
     evaluation = Essay(job, VOCABULARY, runner, announce).evaluate()
-    return present(evaluation, root=job.root_url, seed=job.site.seed)
+    result = present(evaluation, root=job.root_url, seed=job.site.seed)
+    result.ledger_file = write_page(result.sentences)
+    return result
 
 
 @dataclass(frozen=True)
@@ -67,9 +72,10 @@ class PageTask:
         runner = Runner(job.site, calls, salt="second run" if self.is_second_run else "")
         if job.doomed:
             runner.doubt_all_data()
+        started = time.perf_counter()
         result = compute_page(job, runner, announce)
         files = runner.finish()
-        return Computed(result, files.read, files.written)
+        return Computed(result, files.read, files.written, time.perf_counter() - started)
 
     def is_spent(self) -> bool:
         from workings.evaluate.python import imports, state

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from html import escape, unescape
+from html import escape
 from typing import TYPE_CHECKING
 
 from workings import placeholders
+from workings.present.maths.text import characters_of
 from workings.results import Fragment
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def description_labels(passage: str, fragments: Sequence[Fragment]) -> dict[str,
         return {}
     html = inline_html(markdown)
     html = placeholders.FRAGMENT.sub(lambda found: escape(fragments[int(found[1])].text), html)
-    return {"description": unescape(re.sub("<[^>]*>", "", html)), "description_html": html}
+    return {"description": characters_of(html), "description_html": html}
 
 
 def inline_html(markdown: str) -> str:

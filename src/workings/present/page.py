@@ -53,6 +53,7 @@ def _result(evaluation: Evaluation, root: str, seed: int) -> PageResult:
         refuted=evaluation.refuted,
         sources=evaluation.sources,
         includes=evaluation.includes,
+        plain_prose=evaluation.plain_prose,
         timings=evaluation.timings,
         runs_after_build=evaluation.runs_after_build,
     )

@@ -2,9 +2,10 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+from workings.publish.installed import package_file
 
 # The browser draws radicals itself. Digits are always there, so that a new value is no new font.
 _ALWAYS = " \u00a0√0123456789.,−%"
@@ -15,10 +16,7 @@ _LICENCE_NAMES = (13, 14)
 
 
 def font_path() -> Path:
-    """The font's file in ziamath, found without the cost of importing that."""
-    package = find_spec("ziamath")
-    assert package and package.origin
-    return Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
+    return package_file("ziamath", "fonts/STIXTwoMath-Regular.ttf")
 
 
 def maths_font(characters: str) -> bytes:

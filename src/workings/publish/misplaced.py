@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from html import unescape
 
 from workings import placeholders
+from workings.present.maths.text import characters_of
 from workings.problems import Location, Problem
 from workings.read.pieces import Prose, Verbatim
 from workings.read.scan import INDENTED, scan
@@ -52,7 +53,7 @@ def macros(html: str, source: Source) -> Iterator[Problem]:
     pieces = scan(source.body) if shown else []
     shown -= {_letters(t) for p in pieces if isinstance(p, Prose) for t in _TAG.findall(p.text)}
     # A macro may print the page's own text. A tag that is in code as often as typed is sound.
-    code = unescape(re.sub("<[^>]*>", "", "".join(_CODE_SPAN.findall(html))))
+    code = characters_of("".join(_CODE_SPAN.findall(html)))
     in_code = Counter(map(_letters, _TAG.findall(code)))
     typed = Counter(map(_letters, _TAG.findall(source.body)))
     shown = {tag for tag in shown if in_code[tag] < typed[tag]}

@@ -14,11 +14,13 @@ from workings.present.exhibits.figure import PICTURE
 
 SECRET = "@class='wk-guess-body' or @class='wk-spoiler'"
 
+# Most elements with a class are numbers, so those are ruled out first.
 _UNSEARCHED = etree.XPath(
-    f".//*[{SECRET} or @class='wk-tools' or @class='wk-game' or @class='wk-controls'"
-    " or @class='wk-equation' or @class='headerlink' or @class='footnote-backref'"
-    " or @class='linenodiv' or @hidden or self::svg or self::template or self::script"
-    " or self::style or self::annotation or (@data-search-exclude and not(@id))]"
+    f".//*[@class!='wk-number'][{SECRET} or @class='wk-tools' or @class='wk-game'"
+    " or @class='wk-controls' or @class='wk-equation' or @class='headerlink'"
+    " or @class='footnote-backref' or @class='linenodiv']"
+    " | .//*[@hidden] | .//*[@data-search-exclude][not(@id)]"
+    " | .//svg | .//template | .//script | .//style | .//annotation"
 )
 _NOTES = etree.XPath(".//li[starts-with(@id, 'fn:')]")
 _NOTE_MARKS = etree.XPath(".//sup/a[@class='footnote-ref']")
@@ -52,7 +54,7 @@ def parsed(article: str) -> HtmlElement:
 def search_text(article: str) -> str:
     """Simple HTML for the search plugin, in which each defined term heads a section of its own."""
     page = parsed(article)
-    answers = [_answer(guess) for guess in page.find_class("wk-guess")]
+    answers = list(map(_answer, page.find_class("wk-guess"))) if "wk-guess" in article else []
     for element in _UNSEARCHED(page):
         element.drop_tree()
     marks = _NOTE_MARKS(page)

@@ -17,6 +17,8 @@ _BREAK = re.compile(
     r"|\n(?=[ \t>]*(?:[-*+] |\d+\. |[|#]|!!!|\?\?\?))|(?<=\|)\n|\x02"
 )
 _ENDS_A_CAPTURE = re.compile(r"[-+]?\s*end(?:macro|set)\b")
+# The name of a statement that may have a body, which `set x = 1` has not.
+_BLOCK = re.compile(r"[-+]?\s*+(?!set\b[\w\s,.()]+=)(\w+)")
 _TITLE_LINE = re.compile(r"^[ \t>]*(?:#|!!!|\?\?\?).*\n", re.M)
 
 
@@ -89,6 +91,26 @@ class Document:
         starts = [0, *self._breaks[1], len(self.text)]
         sentences.add(pairwise(starts), self.pieces)
         return sentences
+
+    def prose_outside_statements(self) -> list[tuple[int, int]]:
+        """Where the prose stands that is printed once, as typed, and that no tag can capture."""
+        names = {
+            piece: found[1]
+            for piece in self.pieces
+            if isinstance(piece, Tag) and piece.statement and (found := _BLOCK.match(piece.code))
+        }
+        ends, depth, spans = {name for name in names.values() if name.startswith("end")}, 0, []
+        for piece in self.pieces:
+            if isinstance(piece, Prose) and not depth:
+                spans.append((piece.start, piece.end))
+            elif piece in names:
+                depth += (f"end{names[piece]}" in ends) - (names[piece] in ends)
+        return [
+            (start, end)
+            for start, end in spans
+            if not self.text.endswith(("-}}", "-%}"), 0, start)
+            and not self.text.startswith(("{{-", "{%-"), end)
+        ]
 
     def indent(self, piece: Piece) -> str:
         """What starts the piece's line and must start any line added there."""

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from workings.compare.ledger import USUAL_CONFIGS
 from workings.host import github
 from workings.host.commands.accept import accept_pages
 from workings.host.commands.pin import pin_requirements, python_version
-from workings.host.config_file import USUAL_NAMES
 from workings.problems import Refusal, summary
 
 _STARTER = Path(__file__).with_name("starter")
@@ -28,7 +28,7 @@ def new(folder: Path) -> None:
     ignored, template = texts.pop(_IGNORE), texts.pop(_WORKFLOW)
     contents = {folder / path: text for path, text in texts.items()}
     contents[workflow] = github.workflow(template, place, python_version())
-    for file in (*contents, *(folder / name for name in (*USUAL_NAMES, "numbers.lock"))):
+    for file in (*contents, *(folder / name for name in (*USUAL_CONFIGS, "numbers.lock"))):
         if file.exists():
             raise Refusal(f"{file} already exists. Choose a new or empty folder.")
     pin_requirements(folder)

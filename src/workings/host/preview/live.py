@@ -8,7 +8,9 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
+from workings.evaluate.job import Job
 from workings.evaluate.python import inputs
+from workings.host.preview.early import with_new_prose
 from workings.host.preview.notices import STILL_COMPUTING
 from workings.pipeline.evaluations import Evaluations, Request
 from workings.pipeline.page import Computed, start_pool
@@ -17,7 +19,7 @@ from workings.results import PageResult
 
 # Two pages that read what each other writes would set each other off for ever.
 _MOST_ECHOES = 3
-# How long a rebuild waits for a page that nobody has open.
+# How long a rebuild waits for a page that nobody has open, or that can be shown early.
 _BRIEF_SECONDS = 0.1
 _PLAIN_HEADING = re.compile(r"\A\s*# [^{$@\[\n]+$", re.MULTILINE)
 
@@ -32,6 +34,9 @@ class LiveEvaluations(Evaluations):
         super().__init__(start_pool(self._root, workers, track=True))
         # Each page's last result stays, for its inputs, while the next is being computed.
         self._last: dict[Request, Computed] = {}
+        # The job that gave it, until something other than the page's text changes.
+        self._last_jobs: dict[Request, Job] = {}
+        self._shown_early: dict[Request, PageResult] = {}
         self._just_written: set[str] = set()
         self._rewritten: dict[Request, set[str]] = {}
         self._echoes: Counter[Request] = Counter()
@@ -62,6 +67,7 @@ class LiveEvaluations(Evaluations):
         self._versions.clear()
         self._latest.clear()
         self._unfinished = set()
+        self._shown_early.clear()
 
     def end_round(self) -> None:
         """Forget the pages that the rebuild did not ask for."""
@@ -73,10 +79,14 @@ class LiveEvaluations(Evaluations):
             del self._requests[request.name]
             self._waiting.pop(request.ticket, None)
             self._last.pop(request, None)
+            self._last_jobs.pop(request, None)
 
     def result(self, uri: str) -> PageResult:
-        """The page's result or, if that would keep the writer waiting, a notice."""
+        """The page's result or, if that would keep the writer waiting, an early one or a notice."""
         request = self._latest[uri]
+        if early := self._early(request):
+            self._shown_early[request] = early
+            return early
         deadline, is_open = self._deadline, not self._open_pages or uri in self._open_pages
         # A page that was too slow last time must not hold up every later edit.
         if request in self._overdue or not (is_open or self._is_first_round):
@@ -87,6 +97,26 @@ class LiveEvaluations(Evaluations):
         if is_open:
             self._overdue.add(request)
         return _still_computing(request, self._last.get(request))
+
+    def _early(self, request: Request) -> PageResult | None:
+        if request.computed or not (job := self._last_jobs.get(request)):
+            return None
+        last = self._last[request]
+        if last.seconds < _BRIEF_SECONDS or inputs.any_changed(last.read | last.result.includes):
+            return None
+        return with_new_prose(last.result, job, request.job)
+
+    @property
+    def is_early(self) -> bool:
+        """Whether this rebuild shows a page early."""
+        return bool(self._shown_early)
+
+    def take_late_results(self) -> list[tuple[Job, PageResult, PageResult]]:
+        """Each page that was shown early and is ready by now: its job, and both its results."""
+        ready = [(request, done) for request in self._shown_early if (done := request.computed)]
+        return [
+            (request.job, self._shown_early.pop(request), done.result) for request, done in ready
+        ]
 
     @property
     def pending(self) -> list[str]:
@@ -179,6 +209,7 @@ class LiveEvaluations(Evaluations):
     def _evaluate_again(self, requests: Collection[Request]) -> None:
         self.pool.renew()
         for request in requests:
+            self._last_jobs.pop(request, None)
             if computed := self._last.get(request):
                 _restamp(computed, list(computed.read))
         super()._submit(sorted(requests, key=lambda request: request.name))
@@ -193,6 +224,10 @@ class LiveEvaluations(Evaluations):
         _restamp(computed, own)
         self._just_written |= computed.written
         request.computed = self._last[request] = computed
+        if computed.result.complete:
+            self._last_jobs[request] = request.job
+        else:
+            self._last_jobs.pop(request, None)
         if changed - own and self._is_news(request, changed - own):
             self._evaluate_again([request])
 

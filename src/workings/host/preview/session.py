@@ -19,10 +19,12 @@ from workings.evaluate.python import inputs
 from workings.host.internals import mkdocs
 from workings.host.jobs import root_of
 from workings.host.preview import notices
+from workings.host.preview.early import is_borne_out
 from workings.host.preview.live import LiveEvaluations
 from workings.host.preview.page_cache import Renderings
 from workings.host.preview.tabs import Tabs
 from workings.host.refusals import refusing
+from workings.pipeline.state import Build
 from workings.problems import Refusal
 from workings.reach import is_library
 
@@ -44,6 +46,9 @@ _READ_BY_BUILD = (".bib", ".csl", ".yml", ".yaml")
 class Preview:
     """Keeps the workers, and all that they have computed, from one rebuild to the next."""
 
+    # The latest, which the plugin sets.
+    build: Build
+
     def __init__(self) -> None:
         self.renderings = Renderings()
         self._evaluations: LiveEvaluations | None = None
@@ -64,7 +69,7 @@ class Preview:
     def begin(self, config: MkDocsConfig, workers: int) -> LiveEvaluations:
         self._building.acquire()
         self._is_building, self._has_asked, self._has_failed = True, False, False
-        self._root = root_of(config)
+        self._root, self._written_later = root_of(config), set()
         if self._tabs:
             self._set_old_pages_aside(Path(config.site_dir))
         patience = _PATIENCE_SECONDS if self._evaluations else _FIRST_PATIENCE_SECONDS
@@ -101,13 +106,15 @@ class Preview:
         pages = files.documentation_pages(inclusion=InclusionLevel.all)
         wanted = self._tabs.open_files if self._tabs else set()
         later = [file for file in pages if file.dest_uri not in wanted]
-        is_worth_it = len(later) >= _MANY_PAGES and len(pages) - len(later) == len(wanted) > 0
-        self._written_later = {file.src_uri for file in later} if is_worth_it else set()
-        for file in later if is_worth_it else ():
-            files.remove(file)
-            files.append(file)
+        is_slow = len(later) >= _MANY_PAGES or (self._evaluations and self._evaluations.is_early)
+        if is_slow and len(pages) - len(later) == len(wanted) > 0:
+            self._written_later = {"", *(file.src_uri for file in later)}
+            for file in later:
+                files.remove(file)
+                files.append(file)
 
     def before_writing(self, uri: str, write_assets: Callable[[], None]) -> None:
+        """Before each page, and with no `uri` before the site's other files."""
         if uri in self._written_later and self._tabs:
             self._written_later = set()
             write_assets()
@@ -160,6 +167,9 @@ class Preview:
             evaluations.pool.close()
             return True
         if evaluations.refresh(walk=walk):
+            return True
+        late = [] if self._has_failed else evaluations.take_late_results()
+        if not all(is_borne_out(self.build, *page) for page in late):
             return True
         if (arrived := evaluations.arrived) and not self._has_failed:
             has_waited = time.monotonic() - self._built_at > _GATHER_SECONDS
