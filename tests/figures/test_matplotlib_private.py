@@ -29,7 +29,28 @@ def test_no_other_file_uses_a_private_name():
 def test_settings(axes):
     from matplotlib import rcParams
 
-    assert private.raw_setting(rcParams, "font.size") == rcParams["font.size"]
+    before = private.raw_settings()
+    assert before == dict(rcParams)
+    with private.using_settings({"font.size": 31.0}):
+        assert axes.text(0, 0, "a").get_fontsize() == 31
+    assert before == dict(rcParams)
+
+
+def test_what_shortcuts_stand_in_for(axes):
+    axes.tick_params(which="minor", length=7)
+    tick = private.minor_tick_maker(axes.xaxis)()
+    assert tick.tick1line.get_markersize() == 7
+    assert hasattr(tick, private.STYLE_TICK) and hasattr(axes.xaxis, private.MAKE_TICK)
+    assert hasattr(axes, private.FIT_LIMITS_TO_PATCH)
+
+
+def test_setters_go_undocumented(axes):
+    from matplotlib.artist import Artist
+
+    private.stop_documenting_setters(Artist)
+    artist = type("Own", (Artist,), {})()
+    artist.set(zorder=3)
+    assert (artist.get_zorder(), artist.set.__doc__) == (3, None)
 
 
 def test_titles(axes):

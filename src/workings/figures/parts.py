@@ -63,3 +63,8 @@ def shows_axes(axes: Any) -> bool:
 def words(text: Any) -> str:
     """What a text shows, which is nothing if it is hidden."""
     return str(text.get_text()) if text.get_visible() else ""
+
+
+def corners_of(path: Any) -> Any:
+    # The vertex that closes a path is ignored when drawn, and may hold anything.
+    return path.vertices if path.codes is None else path.vertices[path.codes != path.CLOSEPOLY]

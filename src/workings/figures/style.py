@@ -80,6 +80,7 @@ def _house_settings() -> dict[str, Any]:
         _import_matplotlib()
     import matplotlib
 
+    importlib.import_module("workings.figures.shortcuts").install()
     settings: dict[str, Any] = {
         key: copy.deepcopy(matplotlib.rcParamsDefault[key])
         for key in matplotlib.rcParamsDefault
@@ -95,10 +96,9 @@ def _reset(settings: dict[str, Any]) -> None:
     import matplotlib
 
     current: Any = matplotlib.rcParams
-    for key, value in settings.items():
-        if private.raw_setting(current, key) != value:
-            current[key] = copy.deepcopy(value)
-    private.mark_default_title_location(current)
+    raw = private.raw_settings()
+    current.update({key: copy.deepcopy(v) for key, v in settings.items() if raw[key] != v})
+    private.mark_default_title_location()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     if matplotlib.get_backend(auto_select=False) != BACKEND:
@@ -126,9 +126,10 @@ def _import_matplotlib() -> None:
         stack.callback(modules.pop, _TOOLKIT_3D)
         import matplotlib.artist
 
-        # A quarter of the rest goes on tables of properties for docstrings, which no build reads.
+        # A third of the rest goes on tables of properties for docstrings, which no build reads.
         stack.callback(setattr, matplotlib.artist, "kwdoc", matplotlib.artist.kwdoc)
         matplotlib.artist.kwdoc = lambda artist: ""
+        private.stop_documenting_setters(matplotlib.artist.Artist)
         import matplotlib.figure
         import matplotlib.projections
 

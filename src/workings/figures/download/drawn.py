@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.collections import FillBetweenPolyCollection
 from matplotlib.patches import Patch
 
+from workings.figures.parts import corners_of
 from workings.figures.summary.names import colours_of
-from workings.figures.summary.series import Floats, Series, coordinates, corners_of
+from workings.figures.summary.series import Floats, Series, coordinates
 
 Columns = dict[str, Floats]
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from matplotlib import rc_context
-
+from workings.figures import matplotlib_private as private
 from workings.figures.edits import Edits
 from workings.figures.layout.annotations import Annotations, separate
 from workings.figures.layout.axis import AxisLayout
@@ -31,7 +30,8 @@ class Arrangement:
         is_default = tuple(inches) == HOUSE["figure.figsize"]
         self.shape = _USUAL_SHAPE if is_default else min(float(inches[1] / inches[0]), 1.5)
         # Locators count the ticks that fit by this size.
-        edits.enter_context(rc_context({"xtick.labelsize": SIZE, "ytick.labelsize": SIZE}))
+        sizes = {"xtick.labelsize": SIZE, "ytick.labelsize": SIZE}
+        edits.enter_context(private.using_settings(sizes))
         if engine := figure.get_layout_engine():
             edits.callback(figure.set_layout_engine, engine)
             figure.set_layout_engine("none")

@@ -20,8 +20,7 @@ from matplotlib.transforms import Bbox
 from workings.figures import matplotlib_private as private
 from workings.figures.layout.arrangement import Arrangement
 from workings.figures.layout.labels import Box, Label, box_of
-from workings.figures.parts import all_axes, all_figures, contents, titles, words
-from workings.figures.summary.series import corners_of
+from workings.figures.parts import all_axes, all_figures, contents, corners_of, titles, words
 
 _SHAPES = (lines.Line2D, patches.Patch, collections.Collection, image.AxesImage)
 _KNOWN = (*_SHAPES, Text, Legend, Table, InsetIndicator, quiver.QuiverKey, offsetbox.OffsetBox)

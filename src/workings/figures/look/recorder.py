@@ -12,8 +12,9 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
+from workings.figures.parts import corners_of
 from workings.figures.summary.fingerprint import weighted_sums
-from workings.figures.summary.series import corners_of, floats
+from workings.figures.summary.series import floats
 
 # Numbers are in points, or in 255ths for colours. These two stand for infinite and missing ones.
 _FAR, _MISSING = 1e5, -777.0

@@ -7,15 +7,9 @@ import numpy as np
 from matplotlib import collections, image, lines, patches, quiver, table, text
 
 from workings.figures import matplotlib_private as private
+from workings.figures.parts import corners_of
 from workings.figures.summary.collections import read_collection
-from workings.figures.summary.series import (
-    Floats,
-    Series,
-    columns,
-    coordinates,
-    corners_of,
-    floats,
-)
+from workings.figures.summary.series import Floats, Series, columns, coordinates, floats
 
 
 def read_series(artist: Any) -> Series | None:

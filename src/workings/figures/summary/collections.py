@@ -7,14 +7,8 @@ import numpy as np
 from matplotlib import collections, contour, quiver
 
 from workings.figures import matplotlib_private as private
-from workings.figures.summary.series import (
-    Floats,
-    Series,
-    columns,
-    coordinates,
-    corners_of,
-    floats,
-)
+from workings.figures.parts import corners_of
+from workings.figures.summary.series import Floats, Series, columns, coordinates, floats
 
 
 def read_collection(artist: Any) -> Series:

@@ -47,8 +47,3 @@ def coordinates(points: Any) -> dict[str, Floats]:
 
 def columns(**values: Any) -> dict[str, Floats]:
     return {name: floats(value) for name, value in values.items()}
-
-
-def corners_of(path: Any) -> Any:
-    # The vertex that closes a path is ignored when drawn, and may hold anything.
-    return path.vertices if path.codes is None else path.vertices[path.codes != path.CLOSEPOLY]

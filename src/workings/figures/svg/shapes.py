@@ -8,7 +8,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from workings.figures.layout.labels import Box, box_of
-from workings.figures.summary.series import corners_of
+from workings.figures.parts import corners_of
 from workings.figures.svg import colours
 from workings.figures.svg.colours import Role
 from workings.figures.svg.document import Document
