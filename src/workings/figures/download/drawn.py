@@ -79,7 +79,7 @@ def _inked(series: Series, rows: int) -> Any:
     """Which rows leave any ink."""
     artists, data = series.artists, series.data
     if series.kind == "bars":
-        return np.array([bool(colours_of(bar)) for bar in artists], bool)
+        return np.array([bar.get_facecolor()[3] or bar.get_edgecolor()[3] for bar in artists], bool)
     if series.kind in ("image", "mesh", "surface") or "value" in data:
         return np.full(rows, np.any(artists[0].get_alpha() != 0))
     keep = np.full(rows, bool(colours_of(artists[0])))
@@ -116,9 +116,7 @@ def _clip(columns: Columns, keys: list[str], moved: Floats | None, axes: Any, na
     if axes.name == "polar" and name == "x" and high - low > 6.28:
         return True
     values = np.array([columns[key] for key in keys] if moved is None else [moved])
-    reaches = ~(~_within(values, low, np.inf)).all(axis=0) & ~(~_within(values, -np.inf, high)).all(
-        axis=0
-    )
+    reaches = _within(values, low, np.inf).any(axis=0) & _within(values, -np.inf, high).any(axis=0)
     if len(values) > 1:
         for key, column in zip(keys, values, strict=True):
             # Zero is no secret, and a bar that starts there can be read on a shortened axis.

@@ -1,6 +1,5 @@
 """A figure's data in long form: a row for each point, bar or cell."""
 
-import math
 import sys
 from functools import partial
 from typing import Any
@@ -37,7 +36,7 @@ def tabulate(panels: list[Panel]) -> tuple[list[str], list[list[Cell]]]:
             total += int(keep.sum())
             block: dict[str, list[Cell]] = {
                 "panel": [title] * len(rows),
-                "series": [name[row % len(name)] for row in rows.tolist()],
+                "series": np.array(name, object)[rows % len(name)].tolist(),
                 "kind": [series.kind] * len(rows),
             }
             if series.legend:
@@ -62,23 +61,24 @@ def tabulate(panels: list[Panel]) -> tuple[list[str], list[list[Cell]]]:
 
 def _cells(values: Floats, axes: Any, series: Series, column: str) -> list[Cell]:
     """Dates and categories as the reader sees them, not as matplotlib numbers them."""
-    numbers: list[Cell] = [
-        "" if not math.isfinite(v) else int(v) if v.is_integer() and abs(v) < 1e15 else v
-        for v in values.tolist()
-    ]
+    known = np.isfinite(values)
+    whole = (values == np.rint(values)) & (abs(values) < 1e15)
+    cells = values.astype(object)
+    cells[whole], cells[~known] = values[whole].astype(int), ""
+    numbers: list[Cell] = cells.tolist()
     name = column.partition(" ")[0]
     is_length = column == name and series.kind == "bars" and f"{name} base" in series.data
     if name not in ("x", "y") or is_length:
         return numbers
     axis = getattr(axes, f"{name}axis")
     if isinstance(axis.get_major_locator(), dates.DateLocator):
-        return [cell if isinstance(cell, str) else _date(cell) for cell in numbers]
+        cells[known] = list(map(_date, dates.num2date(values[known])))  # type: ignore[no-untyped-call]
+        return list(cells)
     formatter = axis.get_major_formatter()
     if shows_dates(formatter) and hasattr(formatter, "freq"):  # Pandas numbers its periods.
         period = partial(sys.modules["pandas"].Period, freq=formatter.freq)
-        return [
-            cell if isinstance(cell, str) else str(period(ordinal=round(cell))) for cell in numbers
-        ]
+        cells[known] = [str(period(ordinal=round(value))) for value in values[known].tolist()]
+        return list(cells)
     # Names on a few ticks of a measured axis must not replace the measurements.
     if names := category_names(axes, name):
         start = min(names) % 1
@@ -87,7 +87,6 @@ def _cells(values: Floats, axes: Any, series: Series, column: str) -> list[Cell]
         is_spread &= isinstance(axis.get_converter(), category.StrCategoryConverter)
         reach = 0.5 if column == name and (series.kind == "bars" or is_spread) else 1e-9
         nearest = np.round(values - start) + start
-        known = np.isfinite(values)
         if (
             all(place % 1 == start for place in names)
             and np.isin(nearest[known], list(names)).all()
@@ -97,6 +96,5 @@ def _cells(values: Floats, axes: Any, series: Series, column: str) -> list[Cell]
     return numbers
 
 
-def _date(day: float) -> str:
-    moment: Any = dates.num2date(day)  # type: ignore[no-untyped-call]
+def _date(moment: Any) -> str:
     return str(moment.isoformat(" ").removesuffix("+00:00").removesuffix(" 00:00:00"))

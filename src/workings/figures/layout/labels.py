@@ -54,7 +54,7 @@ def box_of(bbox: Any) -> Box:
     return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
-def union(boxes: Iterable[Box]) -> Box:
+def union(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
     left, bottom, right, top = zip(*boxes, strict=True)
     return Box(min(left), min(bottom), max(right), max(top))
 
@@ -124,7 +124,10 @@ class Label:
         """Its bounds, on a page that is turned by `turn` degrees."""
         width, foot = self.width, self.foot
         ends, levels = (-self.along * width, (1 - self.along) * width), (foot, foot + self.height)
-        origin, way = complex(self.x + self.dx, self.y + self.dy), _direction(self.angle)
+        x, y = self.x + self.dx, self.y + self.dy
+        if not (self.angle or turn):
+            return Box(x + ends[0], y + levels[0], x + ends[1], y + levels[1])
+        origin, way = complex(x, y), _direction(self.angle)
         corners = [(origin + complex(u, v) * way) / _direction(turn) for u in ends for v in levels]
         xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
         return Box(min(xs), min(ys), max(xs), max(ys))

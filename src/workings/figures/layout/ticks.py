@@ -1,5 +1,6 @@
 """Choose an axis's ticks, and keep their labels apart."""
 
+import functools
 import itertools
 import math
 import re
@@ -42,15 +43,17 @@ def choose(axis: Any, start: float, stop: float, *, minor: bool = False) -> list
     across = axis.axis_name == "x"
     ticks: list[Tick] = []
     for bins in range(min(max(int((stop - start) / (36 if across else 26)), 2), 7), 0, -1):
-        whole = private.wants_integers(rule.locator)
-        locator = ticker.MaxNLocator(
-            bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 + (bins > 3)
-        )
+        locator = _round_numbers(bins, private.wants_integers(rule.locator))
         ticks = _in_view(axis, locator.tick_values(*axis.get_view_interval()), start, stop, minor)
         room = _spacing(ticks) - 1.5 * GAP
         if not across or all(typeset.width(tick.text, typeset.SIZE) <= room for tick in ticks):
             break
     return ticks
+
+
+@functools.cache
+def _round_numbers(bins: int, whole: bool) -> ticker.MaxNLocator:
+    return ticker.MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 + (bins > 3))
 
 
 def _in_view(axis: Any, places: Any, start: float, stop: float, minor: bool) -> list[Tick]:

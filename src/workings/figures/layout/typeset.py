@@ -96,8 +96,7 @@ def _flow(tex: str) -> list[Run] | None:
 @functools.lru_cache(256)
 def outline(line: str) -> Any:
     """The shapes of a line's glyphs, one unit to the em."""
-    path = TextPath((0, 0), line, size=1, prop=FontProperties(family="DejaVu Sans"))
-    return path
+    return TextPath((0, 0), line, size=1, prop=FontProperties(family="DejaVu Sans"))
 
 
 @functools.cache
@@ -121,13 +120,13 @@ def _advance(character: str, bold: bool) -> float:
     return float(font.load_char(ord(character)).linearHoriAdvance) / 65536 / 100
 
 
-@functools.lru_cache(4096)
 def _ems(line: str, bold: bool) -> float:
     if (parts := runs(line)) is None:
         return float(outline(line).vertices[:, 0].max())
     return sum(run.scale * sum(_advance(c, bold) for c in run.text) for run in parts)
 
 
+@functools.lru_cache(4096)
 def width(text: str, size: float, bold: bool = False) -> float:
     return size * max(_ems(line, bold) for line in text.split("\n"))
 

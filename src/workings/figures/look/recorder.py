@@ -2,6 +2,7 @@
 
 import enum
 import zlib
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ class Geometry(enum.Enum):
 class Recorder(RendererBase):
     def __init__(self) -> None:
         super().__init__()
-        self._numbers: dict[str, list[Any]] = defaultdict(list)
+        self._numbers: dict[str, array[float]] = defaultdict(lambda: array("d"))
         self._words: dict[str, list[str]] = defaultdict(list)
         self.geometry = Geometry.PLACED
         # How many colours of the current collection come from a colour map, and are noted apart.
@@ -45,16 +46,16 @@ class Recorder(RendererBase):
     def note(self, aspect: str, *values: Any) -> None:
         """Keep numbers and arrays to compare within a tolerance, and words to compare exactly."""
         for value in values:
-            if value is None or isinstance(value, str | bool | np.bool_):
+            if value is None or isinstance(value, (str, bool, np.bool_)):
                 self._words[aspect].append(str(value))
-            elif isinstance(value, int | float):
-                self._numbers[aspect].append((value,))
+            elif isinstance(value, (int, float)):
+                self._numbers[aspect].append(value)
             else:
-                self._numbers[aspect].append(floats(value))
+                self._numbers[aspect].frombytes(floats(value).tobytes())
 
     def note_colour(self, colour: Any, alpha: float | None = None) -> None:
         rgba = (0, 0, 0, 0) if colour is None else to_rgba(colour, alpha)
-        self._numbers["colours"].append([255 * part for part in rgba])
+        self._numbers["colours"].extend([255 * part for part in rgba])
 
     def note_points(self, points: Any) -> None:
         if self.geometry is Geometry.PLACED:
@@ -72,7 +73,7 @@ class Recorder(RendererBase):
         """For each aspect: a CRC of its words, a count of its numbers, and two sums of them."""
         fields = {}
         for aspect in sorted(self._numbers.keys() | self._words.keys()):
-            values = np.concatenate([[], *self._numbers[aspect]]).clip(-_FAR, _FAR)
+            values = np.frombuffer(self._numbers[aspect]).clip(-_FAR, _FAR)
             values[np.isnan(values)] = _MISSING
             crc = zlib.crc32("\0".join(self._words[aspect]).encode(errors="surrogatepass"))
             sums = [round(total, 4) + 0.0 for total in weighted_sums(values)]
@@ -180,8 +181,8 @@ class Recorder(RendererBase):
         self.note_clip(*gc.get_clip_path())
 
     def note_fills(self, *arrays: Any) -> None:
-        for array in arrays:
-            rgba = np.reshape(array, (-1, 4)) * 255
+        for colours in arrays:
+            rgba = np.reshape(colours, (-1, 4)) * 255
             if len(rgba) == self.mapped:
                 rgba = rgba[:, 3:]
             # One colour for all is the same as that colour repeated.

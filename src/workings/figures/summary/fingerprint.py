@@ -1,5 +1,6 @@
 """Record a column of numbers in a few characters. items.py has the format."""
 
+import functools
 import math
 import zlib
 from typing import Any
@@ -38,9 +39,8 @@ def fingerprint(values: Floats) -> list[float | None] | dict[str, Any]:
 def weighted_sums(values: Floats) -> list[float]:
     """Two sums that move when any value does, or their order."""
     count = len(values)
-    return [
-        float((values * w[:count]).sum()) for w in (_FIRST if count < _FEW else _weights(count))
-    ]
+    weights = _kept_weights(1 << count.bit_length()) if count < 2**19 else _weights(count)
+    return [float((values * part[:count]).sum()) for part in weights]
 
 
 def is_single_precision(values: Floats) -> bool:
@@ -67,8 +67,7 @@ def _weights(count: int) -> list[Floats]:
     return [part + np.copysign(1.0, part) for part in signed]
 
 
-_FEW = 4096
-_FIRST = _weights(_FEW)
+_kept_weights = functools.cache(_weights)
 
 
 def _rounded(value: float, slack: float) -> float:

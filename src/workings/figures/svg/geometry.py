@@ -1,14 +1,18 @@
 """Write paths in few characters: relative steps, to a tenth of a unit."""
 
 import functools
+import itertools
 from typing import Any
 
 import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
+from workings.figures.layout.labels import Box
+
 _MOVE, _LINE, _CLOSE = int(Path.MOVETO), int(Path.LINETO), int(Path.CLOSEPOLY)
-_CURVES = {int(Path.CURVE3): ("q", 2), int(Path.CURVE4): ("c", 3)}
+# Each curve's command, and how many points follow its first.
+_CURVES = {int(Path.CURVE3): ("q", 1), int(Path.CURVE4): ("c", 2)}
 _FAR = 1e5  # Browsers lose precision beyond this.
 
 
@@ -22,11 +26,14 @@ def _step(count: int, digits: int) -> str:
     return ("" if count < 0 else " ") + number(count / 10**digits, digits)
 
 
-def flatten_within(path: Any, transform: Any, box: Any, *, filled: bool) -> tuple[Any, Any]:
+def bounds(points: Any) -> Box:
+    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+
+def flatten_within(path: Any, transform: Any, box: Box, *, filled: bool) -> tuple[Any, Any]:
     """Like `flatten`, without what lies outside a box."""
     points, codes = flatten(path, transform, None if filled else tuple(box))
-    corners = points[codes != _CLOSE]
-    if ((corners >= np.subtract(box[:2], 1.01)) & (corners <= np.add(box[2:], 1.01))).all():
+    if not len(points) or box.holds(bounds(points[codes != _CLOSE]), 1.01):
         return points, codes
     if not filled:  # Matplotlib cuts straight lines only.
         return flatten(Path(points, codes).cleaned(), None, tuple(box))
@@ -64,28 +71,27 @@ def _envelope(points: Any, codes: Any) -> tuple[Any, Any]:
 def path_data(points: Any, codes: Any, height: float, digits: int = 1) -> str:
     """The `d` attribute, with y turned to run down from `height`."""
     grid = np.rint(((points * (1, -1)).clip(-_FAR, _FAR) + np.array((0, height))) * 10**digits)
-    places, kinds = grid.astype(int).tolist(), codes.tolist()
+    steps = zip(codes.tolist(), *grid.astype(int).T.tolist(), strict=True)
     parts: list[str] = []
-    x = y = index = 0
+    x = y = 0
     start, previous = (0, 0), ""
-    while index < len(kinds):
-        kind, taken = kinds[index], 1
-        to_x, to_y = places[index]
-        if kind == _LINE:
-            dx, dy = to_x - x, to_y - y
-            command, steps = ("l", [dx, dy]) if dx and dy else ("v", [dy]) if dy else ("h", [dx])
-            if not (dx or dy) and previous != "M":
-                index += 1
-                continue
-        elif kind == _MOVE:
-            command, steps, start = "M", [to_x, to_y], (to_x, to_y)
+    for kind, to_x, to_y in steps:
+        dx, dy = to_x - x, to_y - y
+        if kind == _MOVE:
+            command, text, start = "M", _step(to_x, digits) + _step(to_y, digits), (to_x, to_y)
         elif kind == _CLOSE:
-            command, steps, (to_x, to_y) = "z", [], start
+            command, text, (to_x, to_y) = "z", "", start
+        elif kind != _LINE:
+            command, more = _CURVES[kind]
+            text = _step(dx, digits) + _step(dy, digits)
+            for _, to_x, to_y in itertools.islice(steps, more):
+                text += _step(to_x - x, digits) + _step(to_y - y, digits)
+        elif dx and dy:
+            command, text = "l", _step(dx, digits) + _step(dy, digits)
+        elif dx or dy or previous == "M":
+            command, text = "v" if dy else "h", _step(dx or dy, digits)
         else:
-            command, taken = _CURVES[kind]
-            steps = [n for px, py in places[index : index + taken] for n in (px - x, py - y)]
-            to_x, to_y = places[index + taken - 1]
-        text = "".join([_step(step, digits) for step in steps])
+            continue
         parts.append(text if command == previous != "M" else command + text.lstrip())
-        x, y, previous, index = to_x, to_y, command, index + taken
+        x, y, previous = to_x, to_y, command
     return "".join(parts)

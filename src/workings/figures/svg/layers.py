@@ -10,8 +10,9 @@ from matplotlib.transforms import Affine2D
 from workings.figures.layout.labels import Box
 from workings.figures.svg import colours
 from workings.figures.svg.colours import Role
+from workings.figures.svg.geometry import bounds
 from workings.figures.svg.pixels import DENSITY, Layer, write_image
-from workings.figures.svg.shapes import ShapeRenderer, bounds, colours_of
+from workings.figures.svg.shapes import ShapeRenderer, colours_of
 
 _MOST_STENCILS = 4
 
@@ -115,10 +116,10 @@ class LayerRenderer(ShapeRenderer):
             face = tuple(faces[0]) if len(faces) else None
             self.draw_markers(pen, paths[0], shape, Path(at), to, face)
             return True
-        marker, points = self.marker(paths[0], shape), to.transform(at)
+        marker, points = self.marker(paths[0], shape), to.transform(at).tolist()
         fills = itertools.cycle(faces.tolist() if len(faces) else [None])
-        for point, fill, scale in zip(points, fills, itertools.cycle(scales / largest)):
-            self.stamp(pen, marker, point[None], fill, scale)
+        for point, fill, scale in zip(points, fills, itertools.cycle((scales / largest).tolist())):
+            self.stamp(pen, marker, [point], fill, scale)
         return True
 
     def draw_quad_mesh(self, gc: Any, master: Any, *rest: Any) -> None:

@@ -1,6 +1,5 @@
 """Draw a figure in the page's layout, or in matplotlib's if that shows it better."""
 
-import statistics
 import warnings
 from dataclasses import dataclass, field
 from typing import Any
@@ -109,7 +108,7 @@ def _in_matplotlibs_layout(figure: Any) -> Picture:
             [*renderer.unclipped, *(label.box() for label in renderer.written), *_frames(figure)]
         )
         view = _view(drawn.within(renderer.reach))
-        size = statistics.median([label.size for label in renderer.written] or [10])
+        size = float(np.median([label.size for label in renderer.written] or [10]))
         narrowest = view.width * min(_SMALLEST_TEXT / size, 1)
         markup = _markup(figure, renderer, view, narrowest, narrowest, ";--wk-shrink:1")
     return Picture(markup, crowded=collisions(renderer.written))
@@ -172,7 +171,7 @@ def _is_pale(colour: Any) -> bool:
 def _draw_decorations(renderer: Renderer, decorations: Decorations) -> None:
     document = renderer.document
     for ends, colour, width in decorations.strokes:
-        codes = np.tile([Path.MOVETO, Path.LINETO], len(ends))
+        codes = np.array([Path.MOVETO, Path.LINETO] * len(ends))
         shape = path_data(np.reshape(ends, (-1, 2)), codes, document.height)
         pen = renderer.new_gc()
         pen.set_foreground(colour, isRGBA=True)

@@ -1,5 +1,6 @@
 """The part of the matplotlib renderer that writes paths and markers."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -7,16 +8,12 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from workings.figures.layout.labels import Box, box_of
+from workings.figures.layout.labels import Box, box_of, union
 from workings.figures.parts import corners_of
 from workings.figures.svg import colours
 from workings.figures.svg.colours import Role
 from workings.figures.svg.document import Document
-from workings.figures.svg.geometry import flatten, flatten_within, number, path_data
-
-
-def bounds(points: Any) -> Box:
-    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+from workings.figures.svg.geometry import bounds, flatten, flatten_within, number, path_data
 
 
 class ShapeRenderer(RendererBase):
@@ -86,7 +83,7 @@ class ShapeRenderer(RendererBase):
         trans: Any,
         rgbFace: Any = None,
     ) -> None:
-        points = trans.transform(path.vertices)
+        points = trans.transform(path.vertices).tolist()
         self.stamp(gc, self.marker(marker_path, marker_trans), points, rgbFace)
 
     def marker(self, path: Any, transform: Any) -> tuple[str, float]:
@@ -98,14 +95,13 @@ class ShapeRenderer(RendererBase):
         self, gc: Any, marker: tuple[str, float], points: Any, face: Any, scale: float = 1.0
     ) -> None:
         outline, reach = marker
-        keep = np.isfinite(points).all(axis=1)
-        view = np.array(self._in_sight(gc).grown(reach * scale - 2))
-        keep &= ((points >= view[:2]) & (points <= view[2:])).all(axis=1)
-        if not (keep.any() and reach * scale and (style := self.style(gc, face, Role.FREE))):
+        left, bottom, right, top = self._in_sight(gc).grown(reach * scale - 2)
+        points = [(x, y) for x, y in points if left <= x <= right and bottom <= y <= top]
+        if not (points and reach * scale):
             return
-        box = bounds(points := points[keep])
-        if (role := self.role_at(box)) is not Role.FREE:
-            style = self.style(gc, face, role)
+        box = union(point * 2 for point in points)
+        if not (style := self.style(gc, face, self.role_at(box))):
+            return
         name = self.document.define("path", f' class="wk-dot" d="{outline}"/>')
         height = self.document.height
         place = 'x="{}" y="{}"'
@@ -113,7 +109,7 @@ class ShapeRenderer(RendererBase):
             place = f'transform="translate({{}} {{}})scale({number(scale, 3)})"'
         uses = [
             f'<use href="#{name}" {place.format(number(x), number(height - y))}/>'
-            for x, y in points.tolist()
+            for x, y in points
         ]
         self.document.add("".join(uses), style, self.clip(gc, box) or "")
 
@@ -157,13 +153,18 @@ class ShapeRenderer(RendererBase):
         return self.document.define("clipPath", f'><path d="{shape}"/></clipPath>')
 
     def _hatch(self, gc: Any, role: Role) -> str:
-        shape = path_data(*flatten(gc.get_hatch_path(), Affine2D().scale(48)), 48)
+        shape = _hatch_outline(gc.get_hatch_path())
         colour = colours.css(colours.to_hex(gc.get_hatch_color()), role)
         style = f"fill:{colour};stroke:{colour};stroke-width:{number(gc.get_hatch_linewidth())}"
         tile = ' patternUnits="userSpaceOnUse" width="48" height="48"'
         return self.document.define(
             "pattern", f'{tile}><path style="{style}" d="{shape}"/></pattern>'
         )
+
+
+@functools.lru_cache(16)
+def _hatch_outline(path: Any) -> str:
+    return path_data(*flatten(path, Affine2D().scale(48)), 48)
 
 
 def _alpha(gc: Any, colour: Any) -> float:
