@@ -22,7 +22,7 @@ class Edits(ExitStack):
         # Setting a position also takes the panel out of matplotlib's own layout.
         self.callback(axes.set_in_layout, axes.get_in_layout())
         self.callback(axes.set_position, axes.get_position(original=True))
-        # Such a panel keeps its aspect by changing its limits.
+        # With `adjustable="datalim"`, moving a panel changes its limits, to keep its aspect.
         flexible = axes.get_adjustable() == "datalim" and axes.get_aspect() != "auto"
         if flexible and axes.name == "rectilinear":
             self.keep_limits(axes)

@@ -1,12 +1,14 @@
-"""Find the parts of a matplotlib figure."""
+"""Find the parts of a matplotlib figure, and read what several stages need of them."""
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import FigureBase
 from matplotlib.legend import Legend
 from matplotlib.spines import Spine
+from matplotlib.text import Text
 
 from workings.figures import matplotlib_private as private
 
@@ -35,7 +37,7 @@ def contents(holder: Any) -> list[Any]:
         for artist in holder.get_children()
         if id(artist) not in fixed
         and artist.get_visible()
-        and not isinstance(artist, Axis | Spine | Axes | FigureBase)
+        and not isinstance(artist, (Axis, Spine, Axes, FigureBase))
     ]
 
 
@@ -63,6 +65,49 @@ def shows_axes(axes: Any) -> bool:
 def words(text: Any) -> str:
     """What a text shows, which is nothing if it is hidden."""
     return str(text.get_text()) if text.get_visible() else ""
+
+
+def apply_aspect(axes: Any, renderer: Any) -> None:
+    """Give a panel its final box, as drawing it does first."""
+    locator = axes.get_axes_locator()
+    axes.apply_aspect(locator(axes, renderer) if locator else None)
+
+
+def is_flat_text(artist: Any) -> bool:
+    """A text in three dimensions has no place until its panel is drawn."""
+    return isinstance(artist, Text) and not hasattr(artist, "get_position_3d")
+
+
+def anchor_of(text: Any) -> Any:
+    """Where a text is, in display coordinates."""
+    return text.get_transform().transform(text.get_unitless_position())
+
+
+def has_markers(line: Any) -> bool:
+    return line.get_marker() not in ("None", "none", "", " ")
+
+
+def data_transform(artist: Any) -> Any:
+    """The transform of an artist's own numbers. A patch's full one starts from a unit shape."""
+    return getattr(artist, "get_data_transform", artist.get_transform)()
+
+
+def frame_name(axes: Any, transform: Any) -> str:
+    """Which of a panel's own transforms this is, if any. "panel x" is that of an `axhline`."""
+    frames = {
+        id(axes.transAxes): "panel",
+        id(axes.get_xaxis_transform()): "panel y",
+        id(axes.get_yaxis_transform()): "panel x",
+        id(axes.transData): "data",
+    }
+    return frames.get(id(transform), "")
+
+
+def shares_along(axis: Any, start: float, stop: float, values: Any) -> Any:
+    """How far each value lies from `start` (0) to `stop` (1), on the scale of an axis."""
+    scaled = axis.get_transform().transform(np.array([start, stop, *values], float))
+    scaled = np.ma.filled(scaled, np.nan).ravel()
+    return (scaled[2:] - scaled[0]) / (scaled[1] - scaled[0] or 1)
 
 
 def corners_of(path: Any) -> Any:

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.collections import FillBetweenPolyCollection
-from matplotlib.patches import Patch
 
-from workings.figures.parts import corners_of
+from workings.figures.parts import corners_of, data_transform
 from workings.figures.summary.names import colours_of
 from workings.figures.summary.series import Floats, Series, coordinates
 
@@ -97,12 +96,8 @@ def _is_clipped(series: Series, axes: Any) -> bool:
 def _in_data_units(series: Series, axes: Any, name: str) -> Floats | None:
     """Where the points are on an axis, if the writer moved them with a transform of their own."""
     artist = series.artists[0]
-    if series.kind in ("points", "arrows"):
-        transform = artist.get_offset_transform()
-    else:
-        transform = (
-            artist.get_data_transform() if isinstance(artist, Patch) else artist.get_transform()
-        )
+    is_scattered = series.kind in ("points", "arrows")
+    transform = artist.get_offset_transform() if is_scattered else data_transform(artist)
     plain = transform is axes.transData or "relative to" in series.facts
     if plain or series.kind in ("bars", "fill") or not series.data.keys() >= {"x", "y"}:
         return None
@@ -119,7 +114,7 @@ def _clip(columns: Columns, keys: list[str], moved: Floats | None, axes: Any, na
     reaches = _within(values, low, np.inf).any(axis=0) & _within(values, -np.inf, high).any(axis=0)
     if len(values) > 1:
         for key, column in zip(keys, values, strict=True):
-            # Zero is no secret, and a bar that starts there can be read on a shortened axis.
+            # Zero is kept, so that a bar from zero has a length even if the axis starts higher.
             columns[key] = np.where(_within(column, low, high) | (column == 0), column, np.nan)
     return reaches
 

@@ -1,5 +1,6 @@
 """A figure's data in long form: a row for each point, bar or cell."""
 
+import itertools
 import sys
 from functools import partial
 from typing import Any
@@ -45,10 +46,9 @@ def tabulate(panels: list[Panel]) -> tuple[list[str], list[list[Cell]]]:
                 heading = column_heading(panel.axes, series, column)
                 block[heading] = _cells(values[rows], panel.axes, series, column)
             blocks.append(block)
-    columns = list(dict.fromkeys(["series", "kind", *(name for block in blocks for name in block)]))
-    columns = [name for name in columns if name != "panel"]
-    if len({title for block in blocks for title in block["panel"][:1]}) > 1:
-        columns.insert(0, "panel")
+    columns = list(dict.fromkeys(itertools.chain(("panel", "series", "kind"), *blocks)))
+    if len({title for block in blocks for title in block["panel"][:1]}) < 2:
+        columns.remove("panel")
     table: list[list[Cell]] = []
     for block in blocks:
         blank: list[Cell] = [""] * len(block["kind"])

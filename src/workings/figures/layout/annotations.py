@@ -13,7 +13,7 @@ from workings.figures import matplotlib_private as private
 from workings.figures.edits import Edits
 from workings.figures.layout import typeset
 from workings.figures.layout.labels import Box, box_of, is_bold
-from workings.figures.parts import contents
+from workings.figures.parts import anchor_of, contents, is_flat_text
 
 _NARROWEST = 95.0
 _ROW = 18.0
@@ -49,9 +49,7 @@ class PlacedText:
 class Annotations:
     def __init__(self, holder: Any, edits: Edits) -> None:
         artists = contents(holder)
-        # A text in three dimensions has no place until its panel is drawn.
-        texts = [a for a in artists if isinstance(a, Text) and not hasattr(a, "get_position_3d")]
-        self.notes = [_adopt(text, edits) for text in texts]
+        self.notes = [_adopt(text, edits) for text in filter(is_flat_text, artists)]
         self.boxed = [artist for artist in artists if isinstance(artist, Table | OffsetBox)]
         for artist in self.boxed:
             inner: list[Any] = artist.findobj(Text)
@@ -79,9 +77,8 @@ class Annotations:
 
 def _adopt(artist: Any, edits: Edits) -> PlacedText:
     text = artist.get_text() if artist.get_parse_math() else artist.get_text().replace("$", r"\$")
-    note = PlacedText(
-        artist, text, isinstance(artist.get_gid(), LineLabel), bool(artist.get_path_effects())
-    )
+    names_line = isinstance(artist.get_gid(), LineLabel)
+    note = PlacedText(artist, text, names_line, halo=bool(artist.get_path_effects()))
     edits.set(artist, "fontsize", typeset.legible(artist.get_fontsize()))
     for name, value in (("text", text), ("gid", note), ("path_effects", [])):
         edits.set(artist, name, value)
@@ -96,7 +93,7 @@ def _place(note: PlacedText, frame: Box, renderer: Any) -> None:
         if not private.target_is_in_view(artist, renderer):
             return
         artist.update_positions(renderer)
-    x, y = note.origin = artist.get_transform().transform(artist.get_unitless_position()).tolist()
+    x, y = note.origin = anchor_of(artist).tolist()
     if not (note.text and math.isfinite(x + y)):
         return
     # A note far outside the limits belongs to data that the writer chose not to show.
@@ -119,7 +116,7 @@ def _place(note: PlacedText, frame: Box, renderer: Any) -> None:
 
 
 def separate(notes: list[PlacedText]) -> int:
-    """Move overlapping notes apart. Return how many others than line labels had to go far."""
+    """Move overlapping notes apart. Return how many, line labels aside, had to move far."""
     placed = [(note, note.box) for note in notes if note.box and not note.artist.get_rotation()]
     placed.sort(key=lambda entry: entry[1].bottom + entry[1].top)
     pairs = [

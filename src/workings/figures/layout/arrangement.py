@@ -5,7 +5,6 @@ from typing import Any
 from workings.figures import matplotlib_private as private
 from workings.figures.edits import Edits
 from workings.figures.layout.annotations import Annotations, separate
-from workings.figures.layout.axis import AxisLayout
 from workings.figures.layout.captions import Captions
 from workings.figures.layout.headings import Headings
 from workings.figures.layout.labels import Box, Decorations, union
@@ -42,6 +41,7 @@ class Arrangement:
         self.captions = Captions(figure, edits)
         self.loose = [Annotations(holder, edits) for holder in holders]
         self.axes_layouts = [member for panel in self.panels for member, _ in panel.members]
+        self.axis_layouts = [axis for member in self.axes_layouts for axis in member.axis_layouts]
         groups = [*self.loose, *(member.annotations for member in self.axes_layouts)]
         self.notes = [note for group in groups for note in group.notes]
         self.width, self.height = WIDTH, WIDTH * self.shape
@@ -59,29 +59,24 @@ class Arrangement:
         return union(self.decorations.boxes)
 
     @property
-    def axis_layouts(self) -> list[AxisLayout]:
-        return [axis for member in self.axes_layouts for axis in member.axis_layouts]
-
-    @property
     def lost_names(self) -> list[str]:
         return [name for axis in self.axis_layouts for name in axis.lost_names]
 
     def _settle(self, renderer: Any, width: float) -> int:
         """Lay out at this width or more. Return how many notes had to make way for others."""
         self.width = width
-        rows = self._spacing(1, 10).count if self.panels else 1
+        rows = self._spacing(1).count if self.panels else 1
         # A picture made wider for its text grows taller only if its panels' shape is fixed.
         fixed = all(member.axes.get_aspect() != "auto" for member in self.axes_layouts[:1])
         room = max(0.82 * (width if fixed else WIDTH) * self.shape, _LOWEST_PANEL * rows, 115)
         for _ in range(8):
-            before = [self.indent, room, self.width, *(m for c in self.panels for m in c.margins)]
+            before = self._sizes(room)
             self._place(room)
             self._measure(renderer)
             if not self.panels:
                 break
             room = self._resize(room)
-            after = [self.indent, room, self.width, *(m for c in self.panels for m in c.margins)]
-            if all(abs(a - b) < 2 for a, b in zip(before, after, strict=True)):
+            if all(abs(a - b) < 2 for a, b in zip(before, self._sizes(room), strict=True)):
                 break
         crowded = separate(self.notes)
         for note in self.notes:
@@ -90,18 +85,19 @@ class Arrangement:
                 self.decorations.boxes.append(lifted)
         return crowded
 
-    def _spacing(self, direction: int, gap: float) -> Spacing:
-        spans = [(panel.nominal[direction], panel.nominal[direction + 2]) for panel in self.panels]
-        margins = [
-            (panel.margins[direction], panel.margins[direction + 2]) for panel in self.panels
-        ]
-        return Spacing(spans, margins, gap)
+    def _spacing(self, direction: int) -> Spacing:
+        spans = [panel.nominal[direction::2] for panel in self.panels]
+        return Spacing(spans, [panel.margins[direction::2] for panel in self.panels])
+
+    def _sizes(self, room: float) -> list[float]:
+        """All that must stop changing for the layout to have settled."""
+        return [self.indent, room, self.width, *(m for panel in self.panels for m in panel.margins)]
 
     def _place(self, room: float) -> None:
         if not self.panels:
             self.figure.set_size_inches(self.width / 72, self.height / 72, forward=False)
             return
-        across, down = self._spacing(0, 10), self._spacing(1, 10)
+        across, down = self._spacing(0), self._spacing(1)
         free = max(self.width - self.indent - across.spent, _NARROWEST_PANEL * across.count)
         self.height = room + down.spent
         self.reach = free + self.indent + across.spent
@@ -115,8 +111,7 @@ class Arrangement:
         for panel in self.panels:
             panel.measure(renderer)
         for bar in self.bars:
-            bar.measure(renderer)
-            self.decorations.absorb(bar.decorations)
+            self.decorations.absorb(bar.measure(renderer))
         self._add_panel_headings()
         for group in self.groups:
             self.decorations.absorb(group.measure())
@@ -128,9 +123,7 @@ class Arrangement:
             self.decorations.boxes += notes.measure(whole, renderer)
         if not self.panels:
             self.decorations.boxes.append(whole)
-        self._add_figure_headings(
-            union(panel.frame for panel in self.panels) if self.panels else whole
-        )
+        self._add_figure_headings(union([panel.frame for panel in self.panels] or [whole]))
 
     def _add_panel_headings(self) -> None:
         """Legends go above each panel, and the titles of a row above those, level."""
@@ -140,13 +133,11 @@ class Arrangement:
         for panel in self.panels:
             *insets, (_, headings) = panel.headings
             for inset, own in insets:
-                frame, room = inset.frame, max(inset.frame.width, 80)
-                rise = own.add_legends(panel.decorations, frame.left, frame.top, 0, room)
-                own.add_titles(panel.decorations, frame, rise, room)
+                own.add_above(panel.decorations, inset.frame, 0, max(inset.frame.width, 80))
             frame, rise = panel.frame, panel.overflow()[3]
             right = self.reach if panel.nominal.right == last else panel.box.right + 4
             rooms.append(right - frame.left)
-            rise = headings.add_legends(panel.decorations, frame.left, frame.top, rise, rooms[-1])
+            rise = headings.add_legends(panel.decorations, frame, rise, rooms[-1])
             if headings.titles:
                 rises[panel.nominal.top] = max(rises.get(panel.nominal.top, 0.0), rise)
         for panel, room in zip(self.panels, rooms, strict=True):
@@ -160,10 +151,7 @@ class Arrangement:
         if frame.left > self.width / 4:
             frame = frame._replace(left=taken.left)
         room = max(self.width, taken.right) - frame.left
-        rise = self.headings.add_legends(
-            decorations, frame.left, frame.top, taken.top - frame.top, room
-        )
-        self.headings.add_titles(decorations, frame, rise, room)
+        self.headings.add_above(decorations, frame, taken.top - frame.top, room)
         self.captions.add(decorations, frame, room)
 
     def _resize(self, room: float) -> float:
@@ -174,7 +162,7 @@ class Arrangement:
         if any(axis.stretch > 1 and axis.axis.axes.get_aspect() != "auto" for axis in axis_layouts):
             wider = taller = max(wider, taller)  # A panel of fixed shape grows both ways.
         if wider > 1:
-            spent = self._spacing(0, 10).spent
+            spent = self._spacing(0).spent
             self.width = min((self.reach - spent) * wider + spent, _WIDEST)
         if taller > 1:
             return min(room * taller, _TALLEST)

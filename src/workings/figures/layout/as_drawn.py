@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from matplotlib.table import Table
+from matplotlib.table import Cell
 from matplotlib.text import Text
 
 from workings.figures.backend import PageFigure
@@ -20,9 +20,8 @@ def keep_as_drawn(figure: Any, edits: Edits) -> None:
         edits.keep_position(axes)
     holders = (*all_figures(figure), *all_axes(figure))
     headings = {text for holder in holders for text in titles(holder).values()}
-    tables = figure.findobj(Table)
-    cells = [cell.get_text() for table in tables for cell in table.get_celld().values()]
-    for text in (*figure.findobj(Text), *cells):
+    texts = figure.findobj(lambda artist: isinstance(artist, Text | Cell))
+    for text in (found.get_text() if isinstance(found, Cell) else found for found in texts):
         # The writer chose `figsize` for matplotlib's default size of text, not for the house's.
         if text.get_fontsize() == HOUSE["font.size"] and text not in headings:
             edits.set(text, "fontsize", _MATPLOTLIBS_FONT_SIZE)

@@ -10,7 +10,7 @@ from matplotlib.transforms import IdentityTransform
 
 from workings.figures.edits import Edits
 from workings.figures.layout import ticks as tick_layout
-from workings.figures.layout.labels import Box, Decorations, Label, Strokes, union
+from workings.figures.layout.labels import SIDES, Box, Decorations, Label, Strokes, union
 from workings.figures.layout.language import shows_dates
 from workings.figures.layout.ticks import Tick
 from workings.figures.palette import FAINT, MUTED
@@ -138,7 +138,7 @@ class AxisLayout(Artist):
         if not words(self.axis.label):
             return
         label, frame = Label.like(self.axis.label), self.frame
-        side = ("left", "bottom", "right", "top").index(self.axis.get_label_position())
+        side = SIDES.index(self.axis.get_label_position())
         # The tick marks do not shrink with the text, so the anchor lies past them.
         outwards = -1 if side < 2 else 1
         edge = frame[side] + 3 * outwards

@@ -20,7 +20,20 @@ from matplotlib.transforms import Bbox
 from workings.figures import matplotlib_private as private
 from workings.figures.layout.arrangement import Arrangement
 from workings.figures.layout.labels import Box, Label, box_of
-from workings.figures.parts import all_axes, all_figures, contents, corners_of, titles, words
+from workings.figures.parts import (
+    all_axes,
+    all_figures,
+    anchor_of,
+    apply_aspect,
+    contents,
+    corners_of,
+    data_transform,
+    frame_name,
+    is_flat_text,
+    legends,
+    titles,
+    words,
+)
 
 _SHAPES = (lines.Line2D, patches.Patch, collections.Collection, image.AxesImage)
 _KNOWN = (*_SHAPES, Text, Legend, Table, InsetIndicator, quiver.QuiverKey, offsetbox.OffsetBox)
@@ -42,16 +55,10 @@ class Original:
         self.figure, self.renderer = figure, renderer
         self.panels = all_axes(figure)
         holders = [*all_figures(figure), *self.panels]
-        self.artists = [
-            artist for holder in holders for artist in contents(holder) if artist not in self.panels
-        ]
+        self.artists = [a for holder in holders for a in contents(holder) if a not in self.panels]
         self.replaced = [text for holder in holders for text in _headings(holder) if words(text)]
-        self.free: list[Any] = [
-            artist
-            for artist in self.artists
-            if isinstance(artist, Text) and not hasattr(artist, "get_position_3d")
-            if artist.get_text() or getattr(artist, "arrow_patch", None)
-        ]
+        texts = filter(is_flat_text, self.artists)
+        self.free = [t for t in texts if t.get_text() or getattr(t, "arrow_patch", None)]
         self.canvas = box_of(figure.bbox)
         self.frames = self._frames()
         self.places = self._places()
@@ -72,9 +79,8 @@ class Original:
         if None in cells or len(set(cells)) < len(cells):
             yield "its panels place themselves"
         for artist in self.artists:
-            if not isinstance(artist, _KNOWN) or not (
-                artist.axes or isinstance(artist, Text | Legend)
-            ):
+            is_held = artist.axes or isinstance(artist, Text | Legend)
+            if not (is_held and isinstance(artist, _KNOWN)):
                 yield f"a {type(artist).__name__} is not tied to one panel"
         sizes = [text.get_fontsize() for text in self.free if text.get_text()]
         if sizes and max(sizes) > min(24, 2 * min(sizes)):
@@ -112,14 +118,12 @@ class Original:
 
     def _was_in_sight(self, text: Any, place: Point) -> bool:
         clip = text.get_clip_box() if text.get_clip_on() else None
-        return (self.frames[text.axes] if clip and text.axes else self.canvas).holds(
-            Box(*place * 2)
-        )
+        frame = self.frames[text.axes] if clip and text.axes else self.canvas
+        return frame.holds(Box(*place, *place))
 
     def _frames(self) -> dict[Any, Box]:
         for axes in self.panels:
-            locator = axes.get_axes_locator()
-            axes.apply_aspect(locator(axes, self.renderer) if locator else None)
+            apply_aspect(axes, self.renderer)
         return {axes: box_of(axes.bbox) for axes in self.panels}
 
     def _places(self) -> dict[Any, list[Point]]:
@@ -128,14 +132,12 @@ class Original:
         for artist in self.artists:
             if isinstance(artist, _SHAPES) and artist.axes and _may_stray(artist):
                 corners = _extent(artist, self.renderer).get_points()
-                places[artist] = list(map(tuple, corners.tolist())) * bool(
-                    np.isfinite(corners).all()
-                )
+                places[artist] = corners.tolist() if np.isfinite(corners).all() else []
         return places
 
     def _anchors(self, text: Any) -> list[Point]:
         if not isinstance(text, Annotation):
-            return [tuple(text.get_transform().transform(text.get_unitless_position()))]
+            return [tuple(anchor_of(text))]
         if not private.target_is_in_view(text, self.renderer):
             return []
         target = tuple(private.target_position(text, self.renderer))
@@ -147,9 +149,7 @@ class Original:
 
 def _headings(holder: Any) -> Iterator[Any]:
     yield from titles(holder).values()
-    for artist in contents(holder):
-        if isinstance(artist, Legend):
-            yield from artist.findobj(Text)
+    yield from (text for legend in legends(holder) for text in legend.findobj(Text))
     if getattr(holder, "name", "") == "rectilinear" and holder.axison:
         yield from (axis.label for axis in (holder.xaxis, holder.yaxis) if axis.get_visible())
 
@@ -157,20 +157,13 @@ def _headings(holder: Any) -> Iterator[Any]:
 def _may_stray(artist: Any) -> bool:
     """Whether a shape may lie outside its panel, or fail to follow it."""
     axes = artist.axes
-    if (
-        axes.name == "3d"
-        or private.colorbar_of(axes)
-        or isinstance(artist, patches.ConnectionPatch)
-    ):
+    is_link = isinstance(artist, patches.ConnectionPatch)
+    if is_link or axes.name == "3d" or private.colorbar_of(axes):
         return False
-    if not artist.get_clip_on():
-        return True
+    transforms = [data_transform(artist)]
     if isinstance(artist, collections.Collection):
-        transforms = [artist.get_transform(), artist.get_offset_transform()]
-    else:
-        transforms = [getattr(artist, "get_data_transform", artist.get_transform)()]
-    usual = (axes.transData, axes.transAxes, axes.get_xaxis_transform(), axes.get_yaxis_transform())
-    return not any(transform is own for transform in transforms for own in usual)
+        transforms.append(artist.get_offset_transform())
+    return not (artist.get_clip_on() and any(frame_name(axes, own) for own in transforms))
 
 
 def _extent(artist: Any, renderer: Any) -> Any:
@@ -216,19 +209,16 @@ def _share(point: Point, frame: Box) -> Point:
 
 
 def _overlap(a: Box, b: Box) -> bool:
-    across = min(a.right, b.right) - max(a.left, b.left)
-    down = min(a.top, b.top) - max(a.bottom, b.bottom)
+    across, down = (both := a.within(b)).width, both.height
     return across > 0.05 * min(a.width, b.width) and down > 0.05 * min(a.height, b.height)
 
 
 def collisions(labels: list[Label]) -> int:
     """How many texts are printed over another. Slanted ones are compared at their own angle."""
-    hit = 0
+    hit, labels = 0, [label for label in labels if label.text.strip()]
     for turn in {round(label.angle) % 90 for label in labels}:
-        group = [
-            label for label in labels if round(label.angle) % 90 == turn and label.text.strip()
-        ]
-        boxes = np.array([label.box(turn) for label in group]).reshape(-1, 4)
+        group = [label for label in labels if round(label.angle) % 90 == turn]
+        boxes = np.array([label.box(turn) for label in group])
         common = np.minimum(boxes[:, None, 2:], boxes[:, 2:])
         common -= np.maximum(boxes[:, None, :2], boxes[:, :2])
         # A text that is printed twice in one place, as on twin axes, can still be read.

@@ -30,10 +30,12 @@ class Headings:
                 self.legends.append([*heading, *zip(samples, legend.get_texts(), strict=False)])
                 edits.set(legend, "visible", False)
 
-    def add_legends(
-        self, decorations: Decorations, x: float, y: float, rise: float, room: float
-    ) -> float:
-        """Set the entries in rows, from `rise` above the point. Return the height reached."""
+    def add_above(self, decorations: Decorations, frame: Box, rise: float, room: float) -> None:
+        self.add_titles(decorations, frame, self.add_legends(decorations, frame, rise, room), room)
+
+    def add_legends(self, decorations: Decorations, frame: Box, rise: float, room: float) -> float:
+        """Set the entries in rows, from `rise` above the frame. Return the height reached."""
+        x, y = frame.left, frame.top
         rows = [row for entries in self.legends for row in _rows(entries, room)]
         for index, row in enumerate(reversed(rows)):
             rise += max(label.height for _, label, _ in row) + (1 if index else 5)
@@ -41,15 +43,13 @@ class Headings:
                 label.x, label.y, label.dy, label.up = x, y, rise, 1
                 box = decorations.add(label)
                 if sample is not None:
-                    middle = rise - 0.6 * label.size
-                    decorations.samples.append(
-                        LegendSample(sample, x, y, start, middle - sample.height / 2)
-                    )
+                    dy = rise - 0.6 * label.size - sample.height / 2
+                    decorations.samples.append(LegendSample(sample, x, y, start, dy))
                     decorations.boxes.append(Box(x + start, box.bottom, box.right, box.top))
         return rise
 
-    def add_titles(self, decorations: Decorations, frame: Box, rise: float, room: float) -> float:
-        """Set the titles from `rise` above the frame. Return the height reached."""
+    def add_titles(self, decorations: Decorations, frame: Box, rise: float, room: float) -> None:
+        """Set the titles from `rise` above the frame."""
         heads = [title for title in self.titles if not title[0].endswith("label")]
         # The titles of twin axes may want the same place, and are then stacked.
         reached = {name: rise for name, _, _ in heads}
@@ -60,7 +60,6 @@ class Headings:
             label.x, label.y = frame.left + label.along * frame.width, frame.top
             label.dy, label.up = reached[name] + 5, 0
             reached[name] = decorations.add(label).top - frame.top
-        return max(reached.values(), default=rise)
 
     def add_shared_labels(self, decorations: Decorations, frame: Box, taken: Box) -> None:
         """Set `supxlabel` and `supylabel` outside `taken`, the box of the panels and their text."""

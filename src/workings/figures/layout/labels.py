@@ -12,6 +12,7 @@ from workings.figures.layout import typeset
 
 Colour = tuple[float, float, float, float]
 
+SIDES = ("left", "bottom", "right", "top")
 # A text's horizontal alignment, as a `Label.along`.
 ALONG = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -64,11 +65,9 @@ def _direction(degrees: float) -> complex:
 
 
 def is_bold(weight: str | int) -> bool:
-    return (
-        "bold" in weight or weight in ("heavy", "black")
-        if isinstance(weight, str)
-        else weight > 500
-    )
+    if isinstance(weight, str):
+        return "bold" in weight or weight in ("heavy", "black")
+    return weight > 500
 
 
 @dataclass

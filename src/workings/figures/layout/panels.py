@@ -10,11 +10,9 @@ from workings.figures.edits import Edits
 from workings.figures.layout.annotations import Annotations
 from workings.figures.layout.axis import AxisLayout
 from workings.figures.layout.headings import Headings
-from workings.figures.layout.labels import Box, Decorations, box_of, union
+from workings.figures.layout.labels import SIDES, Box, Decorations, box_of, union
 from workings.figures.layout.spacing import nominal_box, scaled
-from workings.figures.parts import family
-
-SIDES = ("left", "bottom", "right", "top")
+from workings.figures.parts import apply_aspect, family
 
 
 class AxesLayout:
@@ -29,13 +27,12 @@ class AxesLayout:
         self.frame = Box(0, 0, 1, 1)
 
     def move(self, box: Box) -> None:
-        left, bottom, right, top = box_of(self.axes.figure.bbox)
-        inner = scaled(box, Box(left, bottom, right, top), Box(0, 0, 1, 1))
+        inner = scaled(box, box_of(self.axes.figure.bbox), Box(0, 0, 1, 1))
         self.axes.set_position(Bbox.from_extents(*inner))
 
     def measure(self, renderer: Any) -> Decorations:
-        axes, locator = self.axes, self.axes.get_axes_locator()
-        axes.apply_aspect(locator(axes, renderer) if locator else None)
+        axes = self.axes
+        apply_aspect(axes, renderer)
         axes.get_xlim()  # Settles any autoscaling that is still pending.
         frame = self.frame = box_of(axes.bbox)
         decorations = Decorations(boxes=[frame])
@@ -80,21 +77,18 @@ class ColourBarLayout:
         self.headings = Headings([axes], edits)
         self.layout, self.side, self.panels = AxesLayout(axes, edits), SIDES.index(side), panels
 
-    def measure(self, renderer: Any) -> None:
-        side, frame = self.side, union(panel.frame for panel in self.panels)
+    def measure(self, renderer: Any) -> Decorations:
+        side, (frame, taken) = self.side, _extents(self.panels)
         outwards = -1 if side < 2 else 1
-        near = (
-            union(box for panel in self.panels for box in panel.decorations.boxes)[side]
-            + 8 * outwards
-        )
+        near = taken[side] + 8 * outwards
         thickness = (frame.width if side % 2 else frame.height) / 20
         edges = list(frame)
         edges[side], edges[(side + 2) % 4] = near + thickness * outwards, near
         self.layout.move(Box(*edges))
         decorations = self.layout.measure(renderer)
         self.headings.add_titles(decorations, self.layout.frame, 0, 60)
-        self.decorations = decorations
         _make_room(self.panels, decorations, [side])
+        return decorations
 
 
 class SubfigureLayout:
@@ -108,14 +102,17 @@ class SubfigureLayout:
     def measure(self) -> Decorations:
         decorations = Decorations()
         if self.panels:
-            frame = union(panel.frame for panel in self.panels)
-            taken = union(box for panel in self.panels for box in panel.decorations.boxes)
+            frame, taken = _extents(self.panels)
             self.headings.add_shared_labels(decorations, frame, taken)
-            rise = taken.top - frame.top
-            rise = self.headings.add_legends(decorations, frame.left, frame.top, rise, frame.width)
-            self.headings.add_titles(decorations, frame, rise, frame.width)
+            self.headings.add_above(decorations, frame, taken.top - frame.top, frame.width)
             _make_room(self.panels, decorations, [0, 1, 3])
         return decorations
+
+
+def _extents(panels: list[PanelLayout]) -> tuple[Box, Box]:
+    """The box of some panels without their text, and with it."""
+    boxes = (box for panel in panels for box in panel.decorations.boxes)
+    return union(panel.frame for panel in panels), union(boxes)
 
 
 def _make_room(panels: list[PanelLayout], decorations: Decorations, sides: list[int]) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 from workings.figures import matplotlib_private as private
 from workings.figures.layout.labels import Box
 
+_GAP = 10.0  # Between the texts of neighbouring panels.
+
 
 def nominal_box(axes: Any, borrowed: list[Any]) -> Box:
     """Where the writer put a panel, as fractions of the figure, with no gaps in a grid.
@@ -24,12 +26,9 @@ def nominal_box(axes: Any, borrowed: list[Any]) -> Box:
 
 
 def _figure_box(figure: Any) -> Box:
-    spec = private.outer_spec(figure)
-    return (
-        _within(_figure_box(private.parent_figure(figure)), cell_box(spec))
-        if spec
-        else Box(0, 0, 1, 1)
-    )
+    if spec := private.outer_spec(figure):
+        return _within(_figure_box(private.parent_figure(figure)), cell_box(spec))
+    return Box(0, 0, 1, 1)
 
 
 def cell_box(spec: Any) -> Box:
@@ -58,9 +57,7 @@ def scaled(inner: Box, old: Box, new: Box) -> Box:
 class Spacing:
     """The panels along one direction: each panel's span, and the margins before and after it."""
 
-    def __init__(
-        self, spans: list[tuple[float, float]], margins: list[tuple[float, float]], gap: float
-    ) -> None:
+    def __init__(self, spans: list[tuple[float, ...]], margins: list[list[float]]) -> None:
         self.spans = spans
         edges = sorted({edge for span in spans for edge in span})
         self.first, self.extent = edges[0], edges[-1] - edges[0] or 1.0
@@ -68,7 +65,7 @@ class Spacing:
         for edge in edges:
             ending = [m[1] for span, m in zip(spans, margins, strict=True) if span[1] == edge]
             opening = [m[0] for span, m in zip(spans, margins, strict=True) if span[0] == edge]
-            between = gap if ending and opening else 0.0
+            between = _GAP if ending and opening else 0.0
             self.gutters[edge] = max(ending, default=0.0) + max(opening, default=0.0) + between
         self.spent = sum(self.gutters.values())
         self.count = len({span[0] for span in spans})

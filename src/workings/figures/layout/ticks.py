@@ -14,6 +14,7 @@ from workings.figures import matplotlib_private as private
 from workings.figures.layout import typeset
 from workings.figures.layout.labels import Label
 from workings.figures.layout.language import NumberFormatter, unwrapped
+from workings.figures.parts import shares_along
 from workings.figures.summary.axis import tick_names
 
 GAP = 6.0
@@ -45,7 +46,7 @@ def choose(axis: Any, start: float, stop: float, *, minor: bool = False) -> list
     for bins in range(min(max(int((stop - start) / (36 if across else 26)), 2), 7), 0, -1):
         locator = _round_numbers(bins, private.wants_integers(rule.locator))
         ticks = _in_view(axis, locator.tick_values(*axis.get_view_interval()), start, stop, minor)
-        room = _spacing(ticks) - 1.5 * GAP
+        room = _least_step([tick.at for tick in ticks], math.inf) - 1.5 * GAP
         if not across or all(typeset.width(tick.text, typeset.SIZE) <= room for tick in ticks):
             break
     return ticks
@@ -61,21 +62,19 @@ def _in_view(axis: Any, places: Any, start: float, stop: float, minor: bool) -> 
         return []
     formatter = (axis.minor if minor else axis.major).formatter
     texts = formatter.format_ticks(places)
-    scaled = axis.get_transform().transform(np.array([*axis.get_view_interval(), *places], float))
-    first, last, *rest = np.ma.filled(scaled, np.nan).ravel().tolist()
+    low, high = axis.get_view_interval()
+    shares = shares_along(axis, low, high, places).tolist()
     models = axis.minorTicks if minor else axis.majorTicks
     ticks = []
-    for index, (place, text, value) in enumerate(zip(rest, texts, places, strict=True)):
-        share = (place - first) / (last - first or 1)
+    for index, (share, text, value) in enumerate(zip(shares, texts, places, strict=True)):
         if -1e-9 <= share <= 1 + 1e-9:
             model = models[index if index < len(models) else 0]
             ticks.append(Tick(model, start + share * (stop - start), str(text or ""), value))
     return ticks
 
 
-def _spacing(ticks: list[Tick]) -> float:
-    places = sorted(tick.at for tick in ticks)
-    return min((b - a for a, b in itertools.pairwise(places)), default=math.inf)
+def _least_step(places: list[float], default: float) -> float:
+    return min((b - a for a, b in itertools.pairwise(sorted(places))), default=default)
 
 
 def are_names(axis: Any, ticks: list[Tick], *, minor: bool) -> bool:
@@ -99,7 +98,7 @@ def are_names(axis: Any, ticks: list[Tick], *, minor: bool) -> bool:
 def fit_across(labels: list[Label], names: bool, length: float) -> None:
     """Wrap, and if that is not enough turn, the labels of a horizontal axis."""
     labels.sort(key=lambda label: label.x)
-    step = min((b.x - a.x for a, b in itertools.pairwise(labels)), default=length)
+    step = _least_step([label.x for label in labels], length)
     angle = labels[0].angle
     if names and not angle:
         texts = [label.text for label in labels]
@@ -137,7 +136,7 @@ def thin(labels: list[Label], dates: bool) -> list[Label]:
         choices = [labels[start::stride] for start in range(stride if dates else 1)]
         if dates:
             choices.sort(key=_telling, reverse=True)
-        # A run of noons must not be chosen over the days between them only because it fits.
+        # Only the best choice is tried: another might fit, yet say "12:00" at every tick.
         if not _crowded(choices[0]):
             return choices[0]
     kept = labels[:1]

@@ -12,6 +12,7 @@ from matplotlib.text import Annotation, Text
 
 from workings.figures import matplotlib_private as private
 from workings.figures.look.recorder import Geometry, Recorder
+from workings.figures.parts import anchor_of
 
 _PLAIN_IMAGES = (image.AxesImage, image.FigureImage, image.BboxImage)
 
@@ -69,7 +70,7 @@ def _record_text(recorder: Recorder, text: Any, aligned: bool) -> None:
     if isinstance(text, Annotation):
         _record_anchors(recorder, text, text.xyann, text.anncoords)
     elif recorder.geometry is Geometry.PLACED:
-        recorder.note("shapes", text.get_transform().transform(text.get_unitless_position()))
+        recorder.note("shapes", anchor_of(text))
         if hasattr(text, "get_position_3d"):
             recorder.note("shapes", np.append(text.get_position_3d(), 1) @ text.axes.M.T * 100)
 

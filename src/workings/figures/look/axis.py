@@ -10,7 +10,7 @@ from matplotlib.colors import to_hex
 
 from workings.figures.look.artists import record_text_style
 from workings.figures.look.recorder import Recorder
-from workings.figures.parts import words
+from workings.figures.parts import shares_along, words
 
 _LOGARITHMIC = (
     ticker.LogLocator,
@@ -28,8 +28,7 @@ def record_axis(recorder: Recorder, axis: Any) -> None:
         record_text_style(recorder, axis.label)
     if axis.get_scale() != "linear":
         start, stop = axis.get_view_interval()
-        scaled = axis.get_transform().transform(np.linspace(start, stop, 5)).ravel()
-        recorder.note("ticks", (scaled - scaled[0]) / (scaled[-1] - scaled[0] or 1) * 300)
+        recorder.note("ticks", 300 * shares_along(axis, start, stop, np.linspace(start, stop, 5)))
     for minor, rule in enumerate((axis.major, axis.minor)):
         if not isinstance(rule.locator, ticker.NullLocator):
             _record_ticks(recorder, axis, rule.locator, rule.formatter)
@@ -63,8 +62,7 @@ def _record_ticks(recorder: Recorder, axis: Any, locator: Any, formatter: Any) -
     shown = [i for i, place in enumerate(places) if low - slack <= place <= high + slack]
     recorder.note("ticks", type(formatter).__name__)
     if shown:
-        scaled = axis.get_transform().transform(np.array([low, high, *places], float)).ravel()
-        recorder.note("ticks", (scaled[2:][shown] - scaled[0]) / (scaled[1] - scaled[0] or 1) * 300)
+        recorder.note("ticks", 300 * shares_along(axis, low, high, places)[shown])
         texts = formatter.format_ticks(places)
         recorder.note("ticks", *(str(texts[i]) for i in shown), formatter.get_offset())
     for probe in probes:

@@ -1,6 +1,7 @@
 """A matplotlib renderer that draws nothing, and keeps every number and word that it is given."""
 
 import enum
+import itertools
 import zlib
 from array import array
 from collections import defaultdict
@@ -97,47 +98,18 @@ class Recorder(RendererBase):
         self.note("sizes", marker_trans.transform(corners_of(marker_path)))
         self.note_points(trans.transform(path.vertices))
 
-    def draw_path_collection(
-        self,
-        gc: Any,
-        master: Any,
-        paths: Any,
-        sizes: Any,
-        at: Any,
-        to: Any,
-        faces: Any,
-        edges: Any,
-        widths: Any,
-        dashes: Any,
-        *_rest: Any,
-        hatchcolors: Any = (),
-    ) -> None:
+    def draw_path_collection(self, gc: Any, *shapes: Any, **named: Any) -> None:
+        master, paths, sizes, at, to, faces, edges, widths, dashes, *_ = shapes
         if not (len(paths) and len(at)):  # Matplotlib 3.11 first asks what this method accepts.
             return
         self._note_pen(gc, None)
         self.note_fills(faces, edges)
-        self.note(
-            "sizes",
-            widths,
-            np.reshape(sizes, (-1, 3, 3))[:, :2],
-            *(part for dash in dashes for part in dash),
-        )
+        self.note("sizes", widths, np.reshape(sizes, (-1, 3, 3))[:, :2], *itertools.chain(*dashes))
         self.note_points(to.transform(at))
         self.note_points(master.transform(np.concatenate([corners_of(path) for path in paths])))
 
-    def draw_quad_mesh(
-        self,
-        gc: Any,
-        master: Any,
-        _columns: int,
-        _rows: int,
-        corners: Any,
-        _at: Any,
-        _to: Any,
-        faces: Any,
-        _smooth: bool,
-        edges: Any,
-    ) -> None:
+    def draw_quad_mesh(self, gc: Any, master: Any, *rest: Any) -> None:
+        _columns, _rows, corners, _at, _to, faces, _smooth, edges = rest
         self._note_pen(gc, None)
         self.note_fills(faces, edges)
         self.note_points(master.transform(np.reshape(corners, (-1, 2))))
@@ -153,15 +125,7 @@ class Recorder(RendererBase):
         self.note_points(np.array([(x, y)]))
 
     def draw_text(
-        self,
-        gc: Any,
-        x: float,
-        y: float,
-        s: str,
-        prop: Any,
-        angle: float,
-        ismath: Any = False,
-        mtext: Any = None,
+        self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, *_: Any, **__: Any
     ) -> None:
         """Text that another artist draws for itself. `x` and `y` depend on the font."""
         self.note("text", s, prop.get_size_in_points(), angle)

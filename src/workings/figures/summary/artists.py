@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib import collections, image, lines, patches, quiver, table, text
 
 from workings.figures import matplotlib_private as private
-from workings.figures.parts import corners_of
+from workings.figures.parts import corners_of, data_transform, frame_name
 from workings.figures.summary.collections import read_collection
 from workings.figures.summary.series import Floats, Series, columns, coordinates, floats
 
@@ -28,7 +28,7 @@ def read_series(artist: Any) -> Series | None:
         return Series("table", facts={"text": [cell.get_text().get_text() for _, cell in cells]})
     else:
         return _compound(artist)
-    if (frame := frame_of(artist)).startswith("panel"):
+    if (frame := _frame_of(artist)).startswith("panel"):
         series.facts["relative to"] = frame
     if "value" in series.data:
         series.facts |= _colour_scale(artist, series.data["value"])
@@ -46,22 +46,13 @@ def read_bars(bars: Sequence[Any]) -> Series:
     return Series("bars", data)
 
 
-def frame_of(artist: Any) -> str:
-    """What an artist's coordinates are measured against: `axhline` runs across the panel."""
-    axes, transform = artist.axes, artist.get_transform()
-    if isinstance(artist, patches.Patch):
-        transform = artist.get_data_transform()
-    if axes is None:
-        return "other"
-    if transform is axes.transData:
-        return "data"
-    if transform is axes.get_yaxis_transform():
-        return "panel x"
-    if transform is axes.get_xaxis_transform():
-        return "panel y"
-    if transform is axes.transAxes:
-        return "panel"
-    return "data" if transform.contains_branch(axes.transData) else "other"
+def _frame_of(artist: Any) -> str:
+    """What an artist's coordinates are measured against, if that is the data or the panel."""
+    if (axes := artist.axes) is None:
+        return ""
+    transform = data_transform(artist)
+    follows_data = transform.contains_branch(axes.transData)
+    return frame_name(axes, transform) or ("data" if follows_data else "")
 
 
 def _line(line: Any) -> Series:
@@ -73,9 +64,8 @@ def _line(line: Any) -> Series:
     if hasattr(line, "get_data_3d"):
         return Series("line", coordinates(np.column_stack(line.get_data_3d())))
     steps = line.get_drawstyle()
-    return Series(
-        "line", coordinates(line.get_xydata()), {} if steps == "default" else {"steps": steps}
-    )
+    facts = {} if steps == "default" else {"steps": steps}
+    return Series("line", coordinates(line.get_xydata()), facts)
 
 
 def _patch(patch: Any) -> Series:
@@ -108,9 +98,8 @@ def _patch(patch: Any) -> Series:
     if isinstance(patch, patches.Rectangle):
         turned = {"angle": floats(patch.angle)} if patch.angle else {}
         return Series("rectangle", coordinates(patch.get_bbox().get_points()), turned)
-    return Series(
-        "shape", coordinates(patch.get_patch_transform().transform(corners_of(patch.get_path())))
-    )
+    corners = patch.get_patch_transform().transform(corners_of(patch.get_path()))
+    return Series("shape", coordinates(corners))
 
 
 def _image(artist: Any) -> Series:
@@ -147,7 +136,7 @@ def _text(artist: Any) -> Series | None:
             places.append(note.xy)
         if note.arrow_patch and not note.get_text() and note.anncoords == "data":
             places.append(note.xyann)
-    elif artist.axes and frame_of(artist) not in ("panel", "other"):
+    elif _frame_of(artist) not in ("panel", ""):
         places.append(artist.get_position())
     if not artist.get_text() and not getattr(artist, "arrow_patch", None):
         return None

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from matplotlib.text import Text
 
 from workings.figures.palette import INK
-from workings.figures.parts import contents, words
+from workings.figures.parts import contents, has_markers, words
 from workings.figures.summary.series import Series
 
 # A colour's red, green and blue as one number.
@@ -24,7 +24,7 @@ def colours_of(artist: Any) -> list[Colour]:
     if isinstance(artist, Line2D):
         stroked = artist.get_linestyle() != "None" and artist.get_linewidth() > 0
         choices = [artist.get_color()] * stroked
-        if artist.get_marker() not in ("None", "none", "", " ") and artist.get_markersize() > 0:
+        if has_markers(artist) and artist.get_markersize() > 0:
             choices += [artist.get_markerfacecolor(), artist.get_markeredgecolor()]
     elif isinstance(artist, Patch | Collection):
         choices = [artist.get_facecolor(), artist.get_edgecolor()]

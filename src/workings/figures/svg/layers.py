@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from workings.figures.layout.labels import Box
+from workings.figures.layout.labels import Box, union
 from workings.figures.svg import colours
 from workings.figures.svg.colours import Role
 from workings.figures.svg.geometry import bounds
@@ -54,44 +54,26 @@ class LayerRenderer(ShapeRenderer):
         pen, zoom = layer.pen(gc), layer.zoom
         layer.agg.draw_markers(pen, marker_path, marker_trans + zoom, path, trans + zoom, rgbFace)
 
-    def draw_path_collection(  # type: ignore[override]
-        self,
-        gc: Any,
-        master: Any,
-        paths: Any,
-        sizes: Any,
-        at: Any,
-        to: Any,
-        *rest: Any,
-        **named: Any,
-    ) -> None:
-        if (
-            len(paths) == 1
-            and len(at) > 1
-            and self._draw_points(gc, master, paths, sizes, at, to, rest)
-        ):
+    def draw_path_collection(self, gc: Any, *shapes: Any, **named: Any) -> None:
+        master, paths, sizes, at, to, *style = shapes
+        if len(paths) == 1 and len(at) > 1 and self._draw_points(gc, shapes):
             return
         if not self._in_pixels:
-            draw: Any = super().draw_path_collection
-            draw(gc, master, paths, sizes, at, to, *rest, **named)
+            super().draw_path_collection(gc, *shapes, **named)
             return
         if self.role is Role.TRUE and len(paths):
             corners = master.transform(np.concatenate([path.vertices for path in paths]))
             self._cover(gc, to.transform(at) if len(at) > 1 else corners)
-        used = np.concatenate([np.reshape(rgba, (-1, 4)) for rgba in rest[:2]])
+        used = np.concatenate([np.reshape(rgba, (-1, 4)) for rgba in style[:2]])
         used = used[used[:, 3] > 0, :3]
         same = len(used) and (used == used[0]).all()
         layer = self._layer_for(gc, {colours.to_hex(used[0])} if same else None)
-        pen, zoom = layer.pen(gc), layer.zoom
-        layer.agg.draw_path_collection(
-            pen, master + zoom, paths, sizes, at, to + zoom, *rest, **named
-        )
+        zoomed = master + layer.zoom, paths, sizes, at, to + layer.zoom
+        layer.agg.draw_path_collection(layer.pen(gc), *zoomed, *style, **named)
 
-    def _draw_points(
-        self, gc: Any, master: Any, paths: Any, sizes: Any, at: Any, to: Any, style: Any
-    ) -> bool:
+    def _draw_points(self, gc: Any, shapes: Any) -> bool:
         """Draw a scatter as markers, which is far faster, if only fills and sizes differ."""
-        faces, edges, widths, dashes = style[:4]
+        master, paths, sizes, at, to, faces, edges, widths, dashes, *_ = shapes
         if self.role is Role.TRUE or gc.get_hatch() or any(dash[1] is not None for dash in dashes):
             return False
         if not (master.get_matrix() == np.eye(3)).all():
@@ -143,8 +125,7 @@ class LayerRenderer(ShapeRenderer):
         if self.role is Role.TRUE and len(points):
             if (rectangle := gc.get_clip_rectangle()) is not None:
                 points = points.clip(rectangle.min, rectangle.max)
-            corners = itertools.chain(*((box[:2], box[2:]) for box in self._covered))
-            self._covered = [bounds(np.array([*corners, points.min(0), points.max(0)]))]
+            self._covered = [union([*self._covered, bounds(points)])]
 
     def get_image_magnification(self) -> float:
         return DENSITY

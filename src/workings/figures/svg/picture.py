@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
 from workings.figures.edits import Edits
@@ -83,7 +82,7 @@ def _in_the_pages_layout(figure: Any) -> Picture:
         view = _view(page.arrange(renderer))
         labels = page.decorations.labels
         faults = list(original.faults(page))
-        if not _has_dark_ground(figure) and any(_is_pale(label.colour) for label in labels):
+        if not _has_dark_ground(figure) and any(_lightness(a.colour) > 0.93 for a in labels):
             faults.append("pale text has left the dark area that it was written on")
         if faults:
             return Picture(faults=faults)
@@ -104,10 +103,8 @@ def _in_matplotlibs_layout(figure: Any) -> Picture:
         canvas = box_of(figure.bbox)
         _draw(figure, renderer, canvas, edits)
         # As in a notebook, the picture is cut or extended to fit what is drawn.
-        drawn = union(
-            [*renderer.unclipped, *(label.box() for label in renderer.written), *_frames(figure)]
-        )
-        view = _view(drawn.within(renderer.reach))
+        drawn = [*renderer.unclipped, *(text.box() for text in renderer.written), *_frames(figure)]
+        view = _view(union(drawn).within(renderer.reach))
         size = float(np.median([label.size for label in renderer.written] or [10]))
         narrowest = view.width * min(_SMALLEST_TEXT / size, 1)
         markup = _markup(figure, renderer, view, narrowest, narrowest, ";--wk-shrink:1")
@@ -139,14 +136,13 @@ def _markup(
     if narrowest > 1.04 * WIDTH:  # It scrolls on a phone, and so must take focus.
         attributes += ' tabindex="0"'
         style += f";--wk-narrowest:{round(narrowest)}"
-    ground, colour = "", to_rgba(figure.get_facecolor())
-    if colour[3] and colours.lightness(colours.to_hex(colour)) <= 0.98:
+    ground, colour = "", figure.get_facecolor()
+    if _lightness(colour) <= 0.98:
         fill = colours.css(colours.to_hex(colour), renderer.role_at(view))
         place = f'x="{corner[0]}" y="{corner[1]}" width="100%" height="100%"'
         ground = f'<rect {place} style="fill:{fill}"/>'
-    return (
-        f'<svg {attributes} fill="none" style="{style}">{ground}{renderer.document.markup()}</svg>'
-    )
+    content = ground + renderer.document.markup()
+    return f'<svg {attributes} fill="none" style="{style}">{content}</svg>'
 
 
 def _frames(figure: Any) -> list[Box]:
@@ -160,12 +156,12 @@ def _view(box: Box) -> Box:
 
 
 def _has_dark_ground(figure: Any) -> bool:
-    colour = to_rgba(figure.get_facecolor())
-    return colour[3] > 0 and colours.lightness(colours.to_hex(colour)) < 0.5
+    return _lightness(figure.get_facecolor()) < 0.5
 
 
-def _is_pale(colour: Any) -> bool:
-    return bool(colour[3] > 0 and colours.lightness(colours.to_hex(colour)) > 0.93)
+def _lightness(colour: Any) -> float:
+    """NaN if the colour is transparent, and so neither dark nor pale."""
+    return colours.lightness(colours.to_hex(colour)) if colour[3] else np.nan
 
 
 def _draw_decorations(renderer: Renderer, decorations: Decorations) -> None:

@@ -98,10 +98,8 @@ def _stencil(coverage: Any) -> str:
     shades = [round(255 * (round(8 * (level / 255) ** 0.5) / 8) ** 2) for level in range(256)]
     for shrink in _SHRINKS:
         smaller = _resized(picture, shrink).point(shades)
-        if (
-            len(address := _address(smaller, lossless=True, quality=20, method=1))
-            < 1.5 * _GOOD_BYTES
-        ):
+        address = _address(smaller, lossless=True, quality=20, method=1)
+        if len(address) < 1.5 * _GOOD_BYTES:
             break
     return address
 

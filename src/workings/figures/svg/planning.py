@@ -9,14 +9,14 @@ from matplotlib.colors import to_hex
 
 from workings.figures import matplotlib_private as private
 from workings.figures.edits import Edits
-from workings.figures.parts import all_axes, contents
+from workings.figures.parts import all_axes, contents, has_markers
 from workings.figures.svg.colours import Role
 
 # In corners of a path, each about a byte and a half once compressed. A marker costs three.
 BUDGET = 7_500
 _MARKER = 3
 _ENVELOPE = 1_400
-# More colours than this cannot stand for categories.
+# An artist with more colours than this took them from a colour map.
 _MOST_KINDS = 24
 
 
@@ -71,12 +71,10 @@ def _weight(artist: Any) -> int:
         corners = len(x) * (artist.get_linestyle() != "None")
         if corners > _ENVELOPE and not (np.diff(x) < 0).any():
             corners = _ENVELOPE
-        return corners + _MARKER * len(x) * (artist.get_marker() not in ("None", "none", "", " "))
+        return corners + _MARKER * len(x) * has_markers(artist)
     if isinstance(artist, patches.Patch):
-        is_simple = isinstance(artist, patches.FancyArrowPatch) or hasattr(
-            artist, "do_3d_projection"
-        )
-        return 5 if is_simple else len(artist.get_path())
+        is_3d = hasattr(artist, "do_3d_projection")
+        return 5 if is_3d or isinstance(artist, patches.FancyArrowPatch) else len(artist.get_path())
     if isinstance(artist, collections.QuadMesh):
         return 0  # Always pixels.
     if (solid := private.corners_3d(artist)) is not None:

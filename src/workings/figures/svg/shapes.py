@@ -31,7 +31,7 @@ class ShapeRenderer(RendererBase):
 
     @property
     def reach(self) -> Box:
-        """All that may be published. Anything further from the figure was meant to be unseen."""
+        """The figure with a wide margin. What lies beyond it is not published."""
         return Box(0, 0, *self.size).grown(max(self.size) / 2)
 
     def flipy(self) -> bool:
@@ -141,9 +141,7 @@ class ShapeRenderer(RendererBase):
             view = box_of(rectangle)
             if box is None or view.holds(box, 0.1):
                 return ""
-            if view.left > box.right or box.left > view.right:
-                return None
-            if view.bottom > box.top or box.bottom > view.top:
+            if min((both := view.within(box)).width, both.height) < 0:
                 return None
             shape = f"M{number(view.left)} {number(self.document.height - view.top)}"
             shape += f"h{number(view.width)}v{number(view.height)}H{number(view.left)}z"

@@ -11,10 +11,8 @@ from workings.figures.svg.document import Document
 from workings.figures.svg.geometry import flatten, number, path_data
 
 
-def write_label(
-    document: Document, label: Label, fill: str, *, halo: str = "", clip: str = ""
-) -> None:
-    if not label.colour[3]:  # Nobody sees it, so it is not published.
+def write_label(document: Document, label: Label, fill: str, halo: str = "") -> None:
+    if not label.colour[3]:  # Transparent text would still be readable in the markup.
         return
     style = f"fill:{fill}"
     if label.colour[3] < 1:
@@ -41,7 +39,7 @@ def write_label(
         elif line.strip():
             offsets = (("x", number(forward, 2)), ("y", number(-rise, 2)))
             shift = "".join(f' {name}="{ems}em"' for name, ems in offsets if ems != "0")
-            document.add(f'<text transform="{place}"{shift}>{_spans(runs)}</text>', style, clip)
+            document.add(f'<text transform="{place}"{shift}>{_spans(runs)}</text>', style)
 
 
 def _spans(runs: tuple[typeset.Run, ...]) -> str:
