@@ -19,6 +19,8 @@ DRAWINGS = [
     "ax.fill([1, 2, 4], [0.1, 5, 2]); ax.fill([7, np.nan, 8, 9], [1, 2, 3, 9])",
     "ax.stairs([1, np.nan, 3]); ax.hist([1, 2, 2, 7], histtype='step')",
     "ax.figure.add_subplot(projection='polar').bar([0, 2], [1, 3])",
+    "ax.plot([1, 2]); ax.patch.set_width(0.5); ax.plot([2, 1])",
+    "ax.plot([1, 2])[0].set_clip_path(patches.Rectangle((0, 1), 0.5, 2, transform=ax.transData))",
     "ax.plot([1, 90]); ax.minorticks_on(); ax.grid(which='both', color='r', alpha=0.5)",
     "ax.tick_params(which='both', length=9, color='g'); ax.semilogy([1, 90])",
     "ax.plot([1, 2]); ax.set_xticks([0.5], ['Half'], minor=True, color='r')",
@@ -39,12 +41,14 @@ def test_a_figure_is_the_same_without_them(statement, layout, monkeypatch):
         return figure
 
     quick = draw(make, layout=layout)
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.patches import Rectangle
 
     for owner, name in (
         (Rectangle, "get_patch_transform"),
+        (Artist, "set_clip_path"),
         (Axes, private.FIT_LIMITS_TO_PATCH),
         (Axis, private.MAKE_TICK),
     ):

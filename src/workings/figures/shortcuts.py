@@ -8,10 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis, YAxis
 from matplotlib.patches import Polygon, Rectangle, StepPatch
-from matplotlib.transforms import BboxTransformTo
+from matplotlib.transforms import Bbox, BboxTransformTo, TransformedBbox
 
 from workings.figures import matplotlib_private as private
 from workings.figures.parts import corners_of
@@ -19,6 +20,7 @@ from workings.figures.parts import corners_of
 
 def install() -> None:
     _replace(Rectangle, "get_patch_transform", _upright_transform)
+    _replace(Artist, "set_clip_path", _share_clip_box)
     _replace(Axes, private.FIT_LIMITS_TO_PATCH, _fit_limits_to_corners)
     _replace(Axis, private.MAKE_TICK, _put_off_minor_tick)
 
@@ -33,6 +35,19 @@ def _upright_transform(own: Any, rectangle: Any) -> Any:
     box = rectangle.get_bbox()
     is_plain = not rectangle.angle and np.isfinite(box.get_points()).all()
     return BboxTransformTo(box) if is_plain else own(rectangle)
+
+
+def _share_clip_box(own: Any, artist: Any, path: Any, transform: Any = None) -> None:
+    """Matplotlib builds the same clip box anew for each artist in a panel."""
+    if type(path) is Rectangle and not (transform or path.axes or path.angle):
+        shape = path.get_xy(), path.get_width(), path.get_height(), id(path.get_data_transform())
+        artist.clipbox, path = _clip_box(path, shape), None
+    own(artist, path, transform)
+
+
+@functools.lru_cache(1)
+def _clip_box(rectangle: Any, _shape: object) -> TransformedBbox:
+    return TransformedBbox(Bbox.unit(), rectangle.get_transform())
 
 
 def _fit_limits_to_corners(own: Any, axes: Any, patch: Any) -> None:
