@@ -86,16 +86,10 @@ class Recorder(RendererBase):
         self.note_points(_outline(path, transform))
 
     def draw_markers(
-        self,
-        gc: Any,
-        marker_path: Any,
-        marker_trans: Any,
-        path: Any,
-        trans: Any,
-        rgbFace: Any = None,
+        self, gc: Any, marker: Any, sizing: Any, path: Any, trans: Any, rgbFace: Any = None
     ) -> None:
         self._note_pen(gc, rgbFace)
-        self.note("sizes", marker_trans.transform(corners_of(marker_path)))
+        self.note("sizes", sizing.transform(corners_of(marker)))
         self.note_points(trans.transform(path.vertices))
 
     def draw_path_collection(self, gc: Any, *shapes: Any, **named: Any) -> None:

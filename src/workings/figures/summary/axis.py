@@ -10,8 +10,8 @@ from matplotlib import category, ticker
 from workings.figures import matplotlib_private as private
 from workings.figures.limits import enforce
 from workings.figures.parts import words
+from workings.figures.summary.items import tolerance
 from workings.figures.summary.series import floats
-from workings.figures.summary.tolerance import tolerance
 
 _NAMING = ticker.FuncFormatter | ticker.FixedFormatter | category.StrCategoryFormatter
 _PATTERNS = ticker.FuncFormatter | ticker.StrMethodFormatter | ticker.FormatStrFormatter

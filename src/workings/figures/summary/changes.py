@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from workings.figures.summary.items import Item
-from workings.figures.summary.tolerance import LONGEST_LIST, check_tolerance, tolerance
+from workings.figures.summary.items import LONGEST_LIST, Item, check_tolerance, tolerance
 from workings.results import Difference
 
 

@@ -20,8 +20,8 @@ from workings.figures.summary.items import (
     UNORDERED,
     Item,
     is_well_formed,
+    look_tolerance,
 )
-from workings.figures.summary.tolerance import look_tolerance
 from workings.results import Difference
 
 __all__ = ["differences", "is_current", "is_well_formed"]

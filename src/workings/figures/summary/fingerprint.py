@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from workings.figures.summary.items import LONGEST_LIST, check_tolerance, tolerance
 from workings.figures.summary.series import Floats
-from workings.figures.summary.tolerance import LONGEST_LIST, check_tolerance, tolerance
 
 
 def fingerprint(values: Floats) -> list[float | None] | dict[str, Any]:

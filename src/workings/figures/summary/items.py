@@ -1,4 +1,4 @@
-"""The format of a figure's summary in the ledger.
+"""The format of a figure's summary in the ledger, and how far its numbers may move.
 
 A summary is a list of items. Each has a `panel` (from 1 in the order made; 0 is the figure
 itself), a `kind` such as "line" or "x axis", a `label` if the writer gave one, and fields. A
@@ -12,6 +12,7 @@ field is a string or a list of strings, compared exactly, or a column of numbers
 A field such as "y:log" or "y:view" repeats "y" as a logarithmic or zoomed axis shows it.
 """
 
+import math
 from typing import Any
 
 Item = dict[str, Any]
@@ -22,6 +23,12 @@ CODE = "drawing code"
 LOOK = "look"
 # Many unnamed series `of` one kind, in a form that does not depend on their order.
 UNORDERED = "in any order"
+
+LONGEST_LIST = 12
+_OF_RANGE = 1e-9
+_OF_SIZE = 1e-13
+_LAST_BITS = 2e-15
+_LAST_BITS_OF_SINGLE = 5e-7
 
 # The fields that format 1 did not have.
 NEWER_FIELDS = frozenset(
@@ -38,6 +45,24 @@ NEWER_FIELDS = frozenset(
         "uncut outline",
     }
 )
+
+
+def tolerance(low: float, high: float, *, single: bool = False) -> float:
+    """How far a value may move, in a column from `low` to `high`. `single` is for 32-bit data."""
+    of_size = _LAST_BITS_OF_SINGLE if single else _OF_SIZE
+    return _OF_RANGE * high - _OF_RANGE * low + of_size * max(abs(low), abs(high))
+
+
+def check_tolerance(low: float, high: float, count: int, *, single: bool = False) -> float:
+    """How far a check may move. Noise under weights of random sign grows as a square root."""
+    size = max(abs(low), abs(high)) or 1.0
+    noise = 4 * _LAST_BITS_OF_SINGLE if single else _LAST_BITS
+    return math.sqrt(count) * (_OF_RANGE * (high / size - low / size) + noise) + _OF_SIZE
+
+
+def look_tolerance(count: float) -> float:
+    """How far a sum of a look's numbers may move, in points or in 255ths of a colour."""
+    return 0.001 + 1e-4 * math.sqrt(count)
 
 
 def is_well_formed(item: Item) -> bool:

@@ -35,24 +35,18 @@ class LayerRenderer(ShapeRenderer):
             super().draw_path(gc, path, transform, rgbFace)
 
     def draw_markers(
-        self,
-        gc: Any,
-        marker_path: Any,
-        marker_trans: Any,
-        path: Any,
-        trans: Any,
-        rgbFace: Any = None,
+        self, gc: Any, marker: Any, sizing: Any, path: Any, trans: Any, rgbFace: Any = None
     ) -> None:
         if len(path) == 1 and not trans.transform(path.vertices).any():
             # A collection of one shape, such as a band, comes as a marker at the origin.
-            self.draw_path(gc, marker_path, marker_trans, rgbFace)
+            self.draw_path(gc, marker, sizing, rgbFace)
             return
         if not self._in_pixels:
-            super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
+            super().draw_markers(gc, marker, sizing, path, trans, rgbFace)
             return
         layer = self._layer_for(gc, colours_of(gc, rgbFace))
         pen, zoom = layer.pen(gc), layer.zoom
-        layer.agg.draw_markers(pen, marker_path, marker_trans + zoom, path, trans + zoom, rgbFace)
+        layer.agg.draw_markers(pen, marker, sizing + zoom, path, trans + zoom, rgbFace)
 
     def draw_path_collection(self, gc: Any, *shapes: Any, **named: Any) -> None:
         master, paths, sizes, at, to, *style = shapes

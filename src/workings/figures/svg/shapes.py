@@ -75,16 +75,10 @@ class ShapeRenderer(RendererBase):
         return clip.grown(2 + gc.get_linewidth())
 
     def draw_markers(
-        self,
-        gc: Any,
-        marker_path: Any,
-        marker_trans: Any,
-        path: Any,
-        trans: Any,
-        rgbFace: Any = None,
+        self, gc: Any, marker: Any, sizing: Any, path: Any, trans: Any, rgbFace: Any = None
     ) -> None:
         points = trans.transform(path.vertices).tolist()
-        self.stamp(gc, self.marker(marker_path, marker_trans), points, rgbFace)
+        self.stamp(gc, self.marker(marker, sizing), points, rgbFace)
 
     def marker(self, path: Any, transform: Any) -> tuple[str, float]:
         """A marker's outline, and how far it reaches from its middle."""
