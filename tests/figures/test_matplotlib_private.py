@@ -84,7 +84,6 @@ def test_nesting(axes):
     spec = axes.get_subplotspec()
     subfigure = axes.figure.add_subfigure(spec)
     assert private.outer_spec(spec.subgridspec(1, 2)) is private.outer_spec(subfigure) is spec
-    assert private.parent_figure(subfigure) is axes.figure
 
 
 def test_locators(axes):

@@ -93,10 +93,6 @@ def outer_spec(holder: Any) -> Any:
     return getattr(holder, "_subplot_spec", None) or getattr(holder, "_subplotspec", None)
 
 
-def parent_figure(subfigure: Any) -> Any:
-    return subfigure._parent
-
-
 def bins_of(locator: Any) -> Any:
     """The most intervals that a MaxNLocator makes, or "auto"."""
     return locator._nbins

@@ -32,7 +32,7 @@ def drawn_part(series: Series, axes: Any) -> tuple[Columns, Any]:
             # A rule across the panel has no x of its own: its 0 and 1 are the panel's edges.
             for key in along:
                 del columns[key]
-        elif along and _is_clipped(series, axes):
+        elif along and axes.name != "3d" and series.artists[0].get_clip_on():
             keep &= _clip(columns, along, _in_data_units(series, axes, name), axes, name)
     if series.kind == "bars":
         _bar_lengths(columns, series)
@@ -87,10 +87,6 @@ def _inked(series: Series, rows: int) -> Any:
         keep &= sum(np.resize(rgba[:, 3], rows) for rgba in colours if len(rgba)) > 0
         keep &= data.get("size", 1) > 0
     return keep
-
-
-def _is_clipped(series: Series, axes: Any) -> bool:
-    return bool(axes.name != "3d" and series.artists[0].get_clip_on())
 
 
 def _in_data_units(series: Series, axes: Any, name: str) -> Floats | None:

@@ -15,9 +15,7 @@ _MATPLOTLIBS_FONT_SIZE = 10
 
 def keep_as_drawn(figure: Any, edits: Edits) -> None:
     """Prepare a figure to draw itself as it would in a notebook."""
-    edits.keep_size(figure)
-    for axes in all_axes(figure):
-        edits.keep_position(axes)
+    edits.keep_arrangement(figure)
     holders = (*all_figures(figure), *all_axes(figure))
     headings = {text for holder in holders for text in titles(holder).values()}
     texts = figure.findobj(lambda artist: isinstance(artist, Text | Cell))

@@ -13,8 +13,12 @@ from workings.figures.layout import ticks as tick_layout
 from workings.figures.layout.labels import SIDES, Box, Decorations, Label, Strokes, union
 from workings.figures.layout.language import shows_dates
 from workings.figures.layout.ticks import Tick
+from workings.figures.layout.typeset import SMALLEST
 from workings.figures.palette import FAINT, MUTED
 from workings.figures.parts import words
+
+# As in matplotlib, side 1 of an axis is the bottom or left, and side 2 the top or right.
+_OUTWARDS = {1: -1, 2: 1}
 
 
 class AxisLayout(Artist):
@@ -41,7 +45,7 @@ class AxisLayout(Artist):
         major = tick_layout.choose(self.axis, *span)
         minor = tick_layout.choose(self.axis, *span, minor=True)
         self.ticks = major + minor
-        for side in (1, 2):
+        for side in _OUTWARDS:
             self._add_tick_marks(decorations, side, major)
             self._add_tick_marks(decorations, side, minor)
             kept = self._tick_labels(major, side, [], minor=False)
@@ -52,14 +56,14 @@ class AxisLayout(Artist):
         self.labels = decorations.labels
         return decorations
 
-    def _edge(self, side: int) -> float:
-        """Where the spine of one side lies, which need not be the panel's edge."""
+    def _outer_end(self, side: int, model: Any) -> float:
+        """Where one side's tick marks end. They start at its spine, which may have been moved."""
         axes, name = self.axis.axes, self.axis.axis_name
         transform = getattr(axes, f"get_{name}axis_transform")(f"tick{side}")
         somewhere = self.axis.get_view_interval()[0]
-        if self.across:
-            return float(transform.transform((somewhere, side - 1))[1])
-        return float(transform.transform((side - 1, somewhere))[0])
+        point = (somewhere, side - 1) if self.across else (side - 1, somewhere)
+        spine = transform.transform(point)[int(self.across)]
+        return float(spine + _OUTWARDS[side] * model.get_tick_padding())
 
     def _add_tick_marks(self, decorations: Decorations, side: int, ticks: list[Tick]) -> None:
         if not ticks:
@@ -68,9 +72,8 @@ class AxisLayout(Artist):
         line = getattr(model, f"tick{side}line")
         if not line.get_visible() or not (length := line.get_markersize()):
             return
-        outwards = -1 if side == 1 else 1
-        far = self._edge(side) + outwards * model.get_tick_padding()
-        near = far - outwards * length
+        far = self._outer_end(side, model)
+        near = far - _OUTWARDS[side] * length
         ends = [(t.at, near, t.at, far) if self.across else (near, t.at, far, t.at) for t in ticks]
         chosen = line.get_markeredgecolor()
         colour = to_rgba(FAINT if chosen == MUTED else chosen)  # Fainter than their labels.
@@ -83,13 +86,11 @@ class AxisLayout(Artist):
         shown = [t for t in ticks if t.text and getattr(t.model, f"label{side}").get_visible()]
         if not shown:
             return []
-        outwards = -1 if side == 1 else 1
-        edge = self._edge(side) + outwards * shown[0].model.get_tick_padding()
+        edge, outwards = self._outer_end(side, shown[0].model), _OUTWARDS[side]
         labels = []
         for tick in shown:
             model = getattr(tick.model, f"label{side}")
-            label = Label.like(model, tick.text)
-            label.size = min(label.size, 11.5)
+            label = Label.like(model, tick.text, SMALLEST)
             label.angle = (model.get_rotation() + 180) % 360 - 180
             if self.across:
                 label.x, label.y, label.dy = tick.at, edge, outwards * 2
@@ -110,9 +111,8 @@ class AxisLayout(Artist):
         if names and len(kept) < len(labels):
             places = sorted(tick.at for tick in shown)
             step = (places[-1] - places[0]) / max(len(places) - 1, 1)
-            self.stretch = max(
-                (max(label.height for label in labels) + 1) / max(step, 1), self.stretch
-            )
+            pitch = max(label.height for label in labels) + 1
+            self.stretch = max(pitch / max(step, 1), self.stretch)
             found = set(map(id, kept))
             self.lost_names += [label.text for label in labels if id(label) not in found]
         return kept
@@ -123,8 +123,7 @@ class AxisLayout(Artist):
         if not text or not self.axis.offsetText.get_visible():
             return
         text = re.sub(r"^1e(−?\d+)$", r"$\\mathdefault{\\times10^{\1}}$", text).replace("{−", "{-")
-        label, frame = Label.like(self.axis.offsetText, text), self.frame
-        label.size = min(label.size, 11.5)
+        label, frame = Label.like(self.axis.offsetText, text, SMALLEST), self.frame
         if self.across:
             label.x, label.y, label.along, label.up = frame.right, frame.bottom, 1, 1
             label.dy = min(union(decorations.boxes).bottom - frame.bottom, 0)
@@ -139,7 +138,7 @@ class AxisLayout(Artist):
             return
         label, frame = Label.like(self.axis.label), self.frame
         side = SIDES.index(self.axis.get_label_position())
-        # The tick marks do not shrink with the text, so the anchor lies past them.
+        # On a wide page the text shrinks towards its anchor, which must clear the tick marks.
         outwards = -1 if side < 2 else 1
         edge = frame[side] + 3 * outwards
         reach = max(frame.overflow(union([frame, *decorations.boxes]))[side] - 3, 0)

@@ -92,12 +92,12 @@ class Label:
     model: Any = None
 
     @classmethod
-    def like(cls, model: Any, text: str | None = None) -> Self:
+    def like(cls, model: Any, text: str | None = None, size: float = 0) -> Self:
         """A label in the style of a matplotlib Text."""
         return cls(
             model.get_text() if text is None else text,
             to_rgba(model.get_color(), model.get_alpha()),
-            typeset.legible(model.get_fontsize()),
+            size or typeset.legible(model.get_fontsize()),
             is_bold(model.get_fontweight()),
             model.get_fontstyle() != "normal",
             model=model,

@@ -27,7 +27,7 @@ def nominal_box(axes: Any, borrowed: list[Any]) -> Box:
 
 def _figure_box(figure: Any) -> Box:
     if spec := private.outer_spec(figure):
-        return _within(_figure_box(private.parent_figure(figure)), cell_box(spec))
+        return _within(_figure_box(figure.get_figure(root=False)), cell_box(spec))
     return Box(0, 0, 1, 1)
 
 

@@ -20,7 +20,7 @@ from matplotlib.textpath import TextPath
 from workings.figures.limits import enforce
 from workings.problems import Refusal
 
-SIZE = 12.0
+SMALLEST, SIZE, _LARGEST = 11.5, 12.0, 13.5
 LINE = 1.2
 ASCENT, DESCENT = 0.93, 0.24
 
@@ -45,7 +45,7 @@ class Run(NamedTuple):
 
 def legible(size: float) -> float:
     """The nearest font size that reads well on a phone."""
-    return min(max(size, 11.5), 13.5)
+    return min(max(size, SMALLEST), _LARGEST)
 
 
 @functools.lru_cache(4096)

@@ -28,7 +28,7 @@ def looks(figure: Any) -> list[Item]:
     # Seaborn widens a figure to fit its legend, by an amount that depends on the font.
     recorders[0].note("shapes", figure.get_size_inches()[bool(figure.legends) :] * 72)
     with Edits() as edits:
-        edits.keep_size(figure)
+        edits.keep_arrangement(figure)
         figure.set_size_inches(_INCHES, forward=False)
         for axes, recorder in zip(panels, recorders[1:], strict=True):
             _place(axes, recorder, edits, is_child=axes not in figure.axes)
@@ -53,7 +53,6 @@ def _place(axes: Any, recorder: Recorder, edits: Edits, *, is_child: bool) -> No
         box = Bbox.from_extents(*cell_box(spec))
     else:
         box = axes.get_position(original=True)
-    edits.keep_position(axes)
     axes.set_position(box)
     if not hasattr(axes, "plot"):  # A secondary axis takes its limits from its parent here.
         axes.apply_aspect(box)
@@ -75,18 +74,15 @@ def _record_panel(recorder: Recorder, axes: Any) -> None:
         _record_children(recorder, parasite)
 
 
-def _is_framed(axes: Any) -> bool:
-    return bool(axes.name == "3d" or axes.get_frame_on())  # A 3D panel has no such setting.
-
-
 def _record_children(recorder: Recorder, holder: Any) -> None:
     headings = titles(holder)
     for name, title in headings.items():
         if words(title):
             recorder.note("text", name, words(title), title.get_rotation())
             record_text_style(recorder, title)
-    has_axes = isinstance(holder, FigureBase) or shows_axes(holder)
-    has_frame = isinstance(holder, FigureBase) or (has_axes and _is_framed(holder))
+    is_figure = isinstance(holder, FigureBase)
+    has_axes = is_figure or shows_axes(holder)
+    has_frame = is_figure or holder.name == "3d" or (has_axes and holder.get_frame_on())
     if has_frame:
         record_patch_style(recorder, holder.patch)
     children = sorted(holder.get_children(), key=lambda child: child.get_zorder())

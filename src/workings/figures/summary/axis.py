@@ -81,13 +81,13 @@ def _chosen_limits(axes: Any, name: str) -> list[float]:
     axes.autoscale_view(scalex=name == "x", scaley=name == "y")
     automatic = get()
     put(limits, auto=False)
-    # A limit right on the data's edge is kept: whether it is also automatic depends on the style's
-    # margins. Not so at the base of bars or the edge of a mesh, where no style leaves a margin.
+    # A limit on the data's edge counts as chosen, though it is automatic in a style with no
+    # margins. The exceptions are sticky edges, such as the base of bars, which never get a margin.
     siblings = getattr(axes, f"get_shared_{name}_axes")().get_siblings(axes)
     artists = (artist for sibling in siblings for artist in sibling.get_children())
     sticky = {edge for artist in artists for edge in getattr(artist.sticky_edges, name)}
     edges = set(getattr(axes.dataLim, f"interval{name}").tolist()) - sticky
-    # `top=1.05 * y.max()` is the automatic limit too, but for a last bit that varies.
+    # `top=1.05 * y.max()` equals the automatic limit, give or take rounding noise.
     slack = tolerance(*sorted(limits))
     return [
         math.nan if abs(limit - usual) <= slack and limit not in edges else limit

@@ -20,9 +20,7 @@ def read_collection(artist: Any) -> Series:
         field: Any = artist
         u, v = (field.U, field.V) if hasattr(field, "U") else (field.u, field.v)
         series = Series("arrows", coordinates(field.get_offsets()))
-        series.data |= {
-            n: np.resize(floats(c), len(series.data["x"])) for n, c in (("u", u), ("v", v))
-        }
+        series.data |= {n: np.resize(floats(c), series.rows) for n, c in (("u", u), ("v", v))}
     elif hasattr(artist, "get_coordinates"):
         series = _mesh(artist)
     elif isinstance(artist, collections.PathCollection) or np.any(artist.get_offsets()):
@@ -32,7 +30,7 @@ def read_collection(artist: Any) -> Series:
         series = _outlines(kind, [corners_of(path) for path in artist.get_paths()])
     if artist.get_array() is not None and "value" not in series.data:
         values = floats(artist.get_array())
-        (series.data if len(values) == len(series.data["x"]) else series.facts)["value"] = values
+        (series.data if len(values) == series.rows else series.facts)["value"] = values
     return series
 
 
@@ -70,10 +68,7 @@ def _mesh(artist: Any) -> Series:
 
 def _contours(artist: Any) -> Series:
     levels = [path.to_polygons(closed_only=False) for path in artist.get_paths()]
-    facts: dict[str, Any] = {
-        "range": floats([artist.zmin, artist.zmax]),
-        "outline": _measures(levels),
-    }
+    facts: dict[str, Any] = columns(range=[artist.zmin, artist.zmax], outline=_measures(levels))
     if len(labelled := getattr(artist, "labelLevelList", ())):
         facts["level names"] = [artist.get_text(level, artist.labelFmt) for level in labelled]
         if not artist.filled and (uncut := private.uncut_contours(artist)):

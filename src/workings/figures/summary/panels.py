@@ -42,10 +42,8 @@ def read_panels(figure: Any) -> list[Panel]:
     for number, (axes, drawn) in enumerate(zip(every, plotted, strict=True), 1):
         panels.append(Panel(number, axes, list(_read_all(drawn, axes.containers))))
     all_series = [series for panel in panels for series in panel.series]
-    arrays = [
-        a for m in all_series for a in (m.data | m.facts).values() if isinstance(a, np.ndarray)
-    ]
-    enforce("plotted values", sum(array.size for array in arrays))
+    fields = [field for series in all_series for field in (series.data | series.facts).values()]
+    enforce("plotted values", sum(getattr(field, "size", 0) for field in fields))
     if not any(_shows_something(series) for series in all_series):
         raise Refusal(
             "The figure is empty: nothing is plotted on it.\n"
@@ -53,11 +51,10 @@ def read_panels(figure: Any) -> list[Panel]:
         )
     shared = [legend for part in all_figures(figure) for legend in legends(part)]
     own = [legends(axes) for axes in every]
-    if shared or any(own):
-        # A panel without a legend is explained by the figure's, or by another panel's.
-        others = shared or list(itertools.chain(*own))
-        for panel, found in zip(panels[1:], own, strict=True):
-            name_from_legends(panel.series, found or others)
+    # A panel without a legend is explained by the figure's, or by another panel's.
+    others = shared or list(itertools.chain(*own))
+    for panel, found in zip(panels[1:], own, strict=True):
+        name_from_legends(panel.series, found or others)
     return panels
 
 
@@ -69,7 +66,7 @@ def _shows_something(series: Series) -> bool:
 
 def _read_all(artists: list[Any], containers: list[Any]) -> Iterator[Series]:
     owners = {id(part): owner for owner in containers for part in owner.get_children()}
-    # Caps repeat the ends of error bars, and whether there are any is style.
+    # The caps of error bars are left out: they only repeat the bars' ends.
     done = {id(cap) for c in containers if isinstance(c, ErrorbarContainer) for cap in c[1]}
     shown = set(map(id, artists))
     # The places and order of contours' labels depend on the font and on matplotlib's version.

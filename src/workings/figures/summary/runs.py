@@ -8,7 +8,7 @@ import numpy as np
 
 from workings.figures.summary.fingerprint import weighted_sums
 from workings.figures.summary.items import UNORDERED
-from workings.figures.summary.series import Series, floats
+from workings.figures.summary.series import Series, columns, floats
 
 # More unnamed series of one kind than this, in a row, are recorded as one.
 LONGEST_RUN = 8
@@ -49,14 +49,12 @@ def unordered(all_series: list[Series]) -> Iterator[Series]:
         totals, sizes = np.zeros(len(group)), []
         names = sorted({name for own in fields for name in own})
         for weight, name in enumerate(names, 2):
-            columns = [_numbers(own.get(name, "")) for own in fields]
-            joined = np.abs(np.concatenate(columns))
+            parts = [_numbers(own.get(name, "")) for own in fields]
+            joined = np.abs(np.concatenate(parts))
             sizes.append(size := joined[np.isfinite(joined)].max(initial=0) or 1.0)
-            scaled = (np.where(np.isfinite(column), column / size, 3.0) for column in columns)
-            totals += weight**0.5 * np.array([weighted_sums(column + 2)[0] for column in scaled])
-        yield Series(
-            UNORDERED, facts={"of": kind, "largest": floats(sizes), "sums": np.sort(totals)}
-        )
+            scaled = (np.where(np.isfinite(part), part / size, 3.0) for part in parts)
+            totals += weight**0.5 * np.array([weighted_sums(part + 2)[0] for part in scaled])
+        yield Series(UNORDERED, facts={"of": kind} | columns(largest=sizes, sums=np.sort(totals)))
 
 
 def _numbers(field: object) -> np.ndarray:

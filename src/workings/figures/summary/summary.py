@@ -27,9 +27,7 @@ def summarise(figure: Any, panels: list[Panel]) -> list[Item]:
         if panel.axes:
             names = [name for name in "xyz" if hasattr(panel.axes, f"{name}axis")]
             axes = {name: axis_settings(panel.axes, name) for name in names}
-            all_series += [
-                Series(f"{name} axis", facts=facts) for name, facts in axes.items() if facts
-            ]
+        all_series += [Series(f"{name} axis", facts=own) for name, own in axes.items() if own]
         all_series += [*merge_runs(panel.series), *unordered(panel.series)]
         summary += [_item(panel, series, axes) for series in all_series]
     return summary

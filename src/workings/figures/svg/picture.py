@@ -72,9 +72,7 @@ def _better_of_both(figure: Any) -> Picture:
 def _in_the_pages_layout(figure: Any) -> Picture:
     renderer = Renderer()
     with Edits() as edits:
-        edits.keep_size(figure)
-        for axes in all_axes(figure):
-            edits.keep_position(axes)
+        edits.keep_arrangement(figure)
         original = Original(figure, renderer)
         if obstacles := list(original.obstacles()):
             return Picture(faults=obstacles)

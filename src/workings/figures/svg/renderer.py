@@ -71,13 +71,12 @@ class Renderer(LayerRenderer):
             return
         size = self._size(prop)
         s = s if ismath or note else s.replace("$", r"\$")
-        label = Label(
-            s, gc.get_rgb(), size, is_bold(prop.get_weight()), prop.get_style() != "normal"
-        )
+        bold, italic = is_bold(prop.get_weight()), prop.get_style() != "normal"
+        label = Label(s, gc.get_rgb(), size, bold, italic, angle=angle)
         owner = self._groups[-1] if self._groups else None
         artist: Any = note.artist if note else owner if isinstance(owner, Text) else mtext
         # Anchor it as it is aligned, so that it stays put in a font of another width.
-        label.angle, label.along = angle, ALONG[artist.get_ha()] if artist else 0.0
+        label.along = ALONG[artist.get_ha()] if artist else 0.0
         if artist and angle % 180 == 90 and artist.get_rotation_mode() != "anchor":
             label.along = {"top": 1.0, "center": 0.5}.get(artist.get_va(), 0.0)
             label.along = label.along if angle == 90 else 1 - label.along

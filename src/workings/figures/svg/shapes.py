@@ -149,9 +149,8 @@ class ShapeRenderer(RendererBase):
         colour = colours.css(colours.to_hex(gc.get_hatch_color()), role)
         style = f"fill:{colour};stroke:{colour};stroke-width:{number(gc.get_hatch_linewidth())}"
         tile = ' patternUnits="userSpaceOnUse" width="48" height="48"'
-        return self.document.define(
-            "pattern", f'{tile}><path style="{style}" d="{shape}"/></pattern>'
-        )
+        content = f'<path style="{style}" d="{shape}"/>'
+        return self.document.define("pattern", f"{tile}>{content}</pattern>")
 
 
 @functools.lru_cache(16)
