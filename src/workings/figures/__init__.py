@@ -1,7 +1,7 @@
 """Turn a writer's matplotlib figure into a summary for the ledger, rows of data and an SVG.
 
-summary/ reads what a figure plots, look/ records how it looks, layout/ arranges it for a phone,
-and svg/ writes it.
+summary/ reads what a figure plots, look/ records how it looks, download/ makes its CSV, layout/
+arranges it for a phone, and svg/ writes it. shortcuts.py speeds up matplotlib itself.
 Importing this package imports neither matplotlib nor NumPy.
 """
 
