@@ -56,3 +56,7 @@ def test_false_alarms_rise_towards_alpha_and_stay_under_it(sides):
 def test_bad_parameters(bad):
     with pytest.raises(ValueError, match=f"{next(iter(bad))}="):
         anytime.race(**bad)
+
+
+def test_rules_may_come_from_an_iterator():
+    assert list(anytime.race(rules=iter(["pocock"]))) == ["fixed", "pocock", "anytime"]

@@ -15,6 +15,8 @@ from workings import stats
         (lambda: stats.anytime.running_product([[1], [1, 2]]), "e_values=.*: must have rows"),
         (lambda: stats.anytime.race(rules=None), "rules=None: must be a list"),
         (lambda: stats.bandits.observed_gap(500, 0, 1), "runs=500: must be the result"),
+        (lambda: stats.looks.streak_share([1, 0], 3), r"paths=\[1, 0\]: must be the result"),
+        (lambda: stats.compare.moments(None, [1, 2]), "numerator=nan: must be a finite"),
     ],
 )
 def test_arguments_of_the_wrong_shape_are_refused(call, message):

@@ -3,10 +3,10 @@
 import math
 import reprlib
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from numbers import Real
-from typing import NoReturn, TypeVar
+from typing import NoReturn, SupportsFloat, TypeGuard, TypeVar
 
 import numpy as np
 
@@ -20,21 +20,38 @@ def refuse(name: str, value: object, rule: str) -> NoReturn:
     raise ValueError(f"{name}={reprlib.repr(shown)}: {rule}")
 
 
-def _fits_a_float(value: Real | Decimal) -> bool:
-    return abs(value) <= sys.float_info.max if isinstance(value, int) else math.isfinite(value)
+def _fits_a_float(value: object) -> TypeGuard[SupportsFloat]:
+    if isinstance(value, int):
+        return not isinstance(value, bool) and abs(value) <= sys.float_info.max
+    return isinstance(value, (float, Real, Decimal)) and math.isfinite(value)
 
 
-def finite(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal) or not _fits_a_float(value):
+def finite(
+    name: str,
+    value: object,
+    *,
+    above: float = -math.inf,
+    least: float = -math.inf,
+    under: float = math.inf,
+    most: float = math.inf,
+) -> float:
+    """A number that may equal `least` or `most`, but not `above` or `under`."""
+    if not _fits_a_float(value):
         refuse(name, value, "must be a finite number")
-    return float(value)
+    number = float(value)
+    if not (above < number < under and least <= number <= most):
+        limits = {"greater than": above, "at least": least, "under": under, "at most": most}
+        rules = [f"{words} {limit:,}" for words, limit in limits.items() if math.isfinite(limit)]
+        refuse(name, value, f"must be {' and '.join(rules)}")
+    return number
 
 
 def positive(name: str, value: object) -> float:
-    number = finite(name, value)
-    if number <= 0:
-        refuse(name, value, "must be greater than 0")
-    return number
+    return finite(name, value, above=0)
+
+
+def non_negative(name: str, value: object) -> float:
+    return finite(name, value, least=0)
 
 
 def probability(name: str, value: object, *, ends: bool = False) -> float:
@@ -54,34 +71,51 @@ def count(name: str, value: object, *, least: int = 1, most: int | None = None) 
     return int(number)
 
 
-def _is_array(value: object) -> bool:
-    return bool(getattr(value, "ndim", 0))
-
-
 def one_of(name: str, value: T, options: Collection[T]) -> T:
-    if isinstance(value, bool) or _is_array(value) or value not in list(options):
+    if isinstance(value, bool) or getattr(value, "ndim", 0) > 0 or value not in list(options):
         refuse(name, value, f"must be one of {', '.join(map(repr, options))}")
     return value
 
 
-def generator(name: str, value: object) -> np.random.Generator:
-    if not isinstance(value, np.random.Generator):
-        refuse(name, value, 'must be a NumPy generator, such as workings.rng("name")')
+def sides(value: int) -> int:
+    return int(one_of("sides", value, (1, 2)))
+
+
+def instance(name: str, value: object, kind: type[T], wanted: str) -> T:
+    if not isinstance(value, kind):
+        refuse(name, value, f"must be {wanted}")
     return value
 
 
-def correlation_coefficient(name: str, value: object) -> float:
-    number = finite(name, value)
-    if abs(number) > 1:
-        refuse(name, value, "must be from -1 to 1")
-    return number
+def generator(rng: object) -> np.random.Generator:
+    wanted = 'a NumPy generator, such as workings.rng("name")'
+    return instance("rng", rng, np.random.Generator, wanted)
 
 
-def non_negative(name: str, value: object) -> float:
-    number = finite(name, value)
-    if number < 0:
-        refuse(name, value, "must be at least 0")
-    return number
+def as_list(value: object) -> list[object] | None:
+    """The items of a list, tuple or array; `None` for anything that is one value."""
+    if isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
+        return None
+    return list(value)
+
+
+def pair(name: str, value: object, meaning: str) -> list[object]:
+    items = as_list(value) or []
+    if len(items) != 2:
+        refuse(name, value, f"must be a pair, ({meaning})")
+    return items
+
+
+def counts(
+    name: str, value: object, part: str, whole: str, *, least: int = 1, most: int | None = None
+) -> tuple[int, int]:
+    """Successes and trials, which errors call `part` and `whole`; the limits are on the trials."""
+    first, second = pair(name, value, f"{part}, {whole}")
+    successes = count(f"{name}'s {part}", first, least=0)
+    trials = count(f"{name}'s {whole}", second, least=least, most=most)
+    if successes > trials:
+        refuse(name, value, f"must be ({part}, {whole}), with no more {part} than {whole}")
+    return successes, trials
 
 
 def power_above(power: object, alpha: object) -> float:
@@ -97,7 +131,7 @@ def same_length(name: str, size: int, other: str, expected: int) -> None:
         refuse(f"len({name})", size, f"must equal the length of {other}, {expected:,}")
 
 
-def affordable(name: str, draws: int, most: int = 20_000_000) -> None:
-    """Refuse a simulation whose size, a product of parameters, is past its limit."""
-    if draws > most:
-        refuse(name, draws, f"must be at most {most:,}")
+def size_limit(name: str, size: int, most: int = 20_000_000) -> None:
+    """Refuse a computation whose size, a product of parameters, is past its limit."""
+    if size > most:
+        refuse(name, size, f"must be at most {most:,}")

@@ -11,7 +11,7 @@ from workings.stats._arrays import Floats
 
 
 def critical_z(alpha: float, sides: int = 2) -> float:
-    return float(-ndtri(check.probability("alpha", alpha) / check.one_of("sides", sides, (1, 2))))
+    return float(-ndtri(check.probability("alpha", alpha) / check.sides(sides)))
 
 
 def density(z: ArrayLike) -> Floats:

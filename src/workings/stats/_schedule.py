@@ -1,7 +1,6 @@
 """Checks of the parameters that describe a test: its looks, its bounds and its two rates."""
 
 import math
-from collections.abc import Iterable
 from itertools import pairwise
 from numbers import Real
 
@@ -11,15 +10,8 @@ SMALLEST_GAP = 1e-4
 MOST_VISITORS = 10**12
 
 
-def several(value: object) -> list[object] | None:
-    """The items of a list, tuple or array; `None` for anything that is one value."""
-    if isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
-        return None
-    return list(value)
-
-
 def rising_fractions(name: str, value: object, most: int) -> list[float]:
-    listed = several(value)
+    listed = check.as_list(value)
     if not listed or len(listed) > most:
         check.refuse(name, value, f"must hold from 1 to {most:,} fractions")
     fractions = [check.finite(name, fraction) for fraction in listed]
@@ -30,7 +22,7 @@ def rising_fractions(name: str, value: object, most: int) -> list[float]:
 
 def fractions_of(looks: object, most: int) -> list[float]:
     """Information fractions, from a count of even looks or from the fractions themselves."""
-    listed = several(looks)
+    listed = check.as_list(looks)
     if listed is None:
         count = check.count("looks", looks, most=most)
         return [look / count for look in range(1, count + 1)]
@@ -43,7 +35,7 @@ def fractions_of(looks: object, most: int) -> list[float]:
 def sizes_of(visitors: object, looks: object, most: int) -> list[int]:
     """Visitors per arm at each look, rounded half to even."""
     total = check.count("visitors", visitors, most=MOST_VISITORS)
-    if several(looks) is None:
+    if check.as_list(looks) is None:
         count = check.count("looks", looks, most=most)
         sizes = [round(total * look / count) for look in range(1, count + 1)]
     else:
@@ -55,7 +47,7 @@ def sizes_of(visitors: object, looks: object, most: int) -> list[int]:
 
 def bounds_of(z: object, looks: int) -> list[float]:
     """A bound for each look, from one for all or a list, in which infinity means no stop."""
-    listed = several(z)
+    listed = check.as_list(z)
     if listed is None:
         return [check.positive("z", z)] * looks
     if len(listed) != looks:

@@ -98,7 +98,7 @@ def misleading_evidence(separation: Numbers, factor: float = 8) -> Numbers:
     0.0207
     """
     gap = numbers("separation", separation, least=0)
-    bar = math.log(numbers("factor", finite("factor", factor), least=1))
+    bar = math.log(finite("factor", factor, least=1))
     reached = ndtr(-gap / 2 - bar / np.maximum(gap, 1e-150))
     # At no separation the ratio is exactly 1, which reaches only a bar of 1.
     return in_kind(np.where((gap == 0) & (bar == 0), 1.0, reached), separation)

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_ndtr
 
+from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Numbers, in_kind, numbers, quiet_exp
-from workings.stats._checks import one_of, positive, probability, refuse
 from workings.stats._normal import critical_z
 
 
@@ -24,11 +24,11 @@ class Mixture:
 
     @classmethod
     def tuned(cls, tuned_for: float, alpha: float, sides: int) -> "Mixture":
-        tail = probability("alpha", alpha) * 2 / one_of("sides", sides, (1, 2))
+        tail = check.probability("alpha", alpha) * 2 / check.sides(sides)
         if tail >= 1:
-            refuse("alpha", alpha, "must be under 0.5 for a one-sided test")
+            check.refuse("alpha", alpha, "must be under 0.5 for a one-sided test")
         log_odds = -2 * math.log(tail)
-        precision = positive("tuned_for", tuned_for) / (log_odds + math.log1p(log_odds))
+        precision = check.positive("tuned_for", tuned_for) / (log_odds + math.log1p(log_odds))
         return cls(precision, alpha, sides)
 
     def log_e_value(self, z: Floats, n: Floats) -> Floats:
@@ -100,7 +100,7 @@ def confidence_radius(
     """
     sizes = _sizes(n)
     bound = Mixture.tuned(tuned_for, alpha, sides).z_boundary(sizes)
-    return in_kind(bound * positive("sd", sd) / np.sqrt(sizes), n)
+    return in_kind(bound * check.positive("sd", sd) / np.sqrt(sizes), n)
 
 
 def fixed_radius(n: Numbers, alpha: float = 0.05, sides: int = 2, sd: float = 1.0) -> Numbers:
@@ -109,10 +109,10 @@ def fixed_radius(n: Numbers, alpha: float = 0.05, sides: int = 2, sd: float = 1.
     >>> round(fixed_radius(100), 3)
     0.196
     """
-    return in_kind(critical_z(alpha, sides) * positive("sd", sd) / np.sqrt(_sizes(n)), n)
+    return in_kind(critical_z(alpha, sides) * check.positive("sd", sd) / np.sqrt(_sizes(n)), n)
 
 
 def _sizes(n: ArrayLike) -> Floats:
     sizes = numbers("n", n)
-    positive("n", sizes.min())
+    check.positive("n", sizes.min())
     return sizes

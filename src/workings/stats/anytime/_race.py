@@ -10,10 +10,9 @@ from scipy.special import ndtri
 
 from workings.stats import _normal as normal
 from workings.stats import design
-from workings.stats._arrays import Floats, numbers, sequence
-from workings.stats._checks import count, finite, positive, refuse
+from workings.stats._arrays import Floats, sequence
+from workings.stats._checks import as_list, count, finite, positive, refuse
 from workings.stats._roots import rising_root
-from workings.stats._schedule import several
 from workings.stats.anytime._mixture import z_boundary
 from workings.stats.looks import GaussianExits, exits
 
@@ -105,8 +104,8 @@ def race(
     """
     looks = count("looks", looks, most=200)
     anytime_looks = count("anytime_looks", anytime_looks, most=200)
-    numbers("tuned_for", finite("tuned_for", tuned_for), least=0.001, most=100)
-    if several(rules) is None:
+    finite("tuned_for", tuned_for, least=0.001, most=100)
+    if (listed := as_list(rules)) is None:
         refuse("rules", rules, 'must be a list, such as ["pocock"]')
     z, effect = normal.critical_z(alpha, sides), normal.needed_effect(alpha, power, sides)
 
@@ -115,7 +114,7 @@ def race(
         return float(ndtri(found.prob_upper) - ndtri(power))
 
     entrants = {"fixed": _entrant([z], 1.0, effect, sides)}
-    for rule in rules:
+    for rule in map(str, listed):
         plan = design.group_sequential(rule, looks, alpha, power, sides)
         entrants[rule] = _entrant(plan.bounds, plan.max_sample, effect, sides)
     sample = rising_root(shortfall, 1.3, effect, low=1, high=1e4, tolerance=1e-8) ** 2

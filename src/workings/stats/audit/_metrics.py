@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, count, one_of, probability, refuse
+from workings.stats._checks import count, one_of, probability, refuse, size_limit
 from workings.stats.audit import _capping
 from workings.stats.audit._splits import MOST_SPLITS, ROUND, split_p_values
 from workings.stats.audit._uniformity import FEWEST_SPLITS
@@ -54,7 +54,7 @@ class Audit:
 def checked_splits(splits: int, columns: int = 1, rows: int = 1) -> int:
     rounds = max(1, MOST_READS // (rows * columns))  # Each round reads the whole table again.
     splits = count("splits", splits, least=FEWEST_SPLITS, most=min(MOST_SPLITS, rounds * ROUND))
-    affordable("splits × columns", splits * columns, 5_000_000)
+    size_limit("splits × columns", splits * columns, 5_000_000)
     return splits
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from workings.stats import multiple
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, refuse, same_length
+from workings.stats._checks import refuse, same_length, size_limit
 from workings.stats._ids import keys_of
 from workings.stats.audit._metrics import MOST_READS, checked_splits
 from workings.stats.audit._splits import split_p_values
@@ -103,4 +103,4 @@ def _members(segments: Any, rows: int) -> dict[str, NDArray[np.bool_]]:
 def _check_number(segments: int, rows: int) -> None:
     if not 1 <= segments <= MOST_SEGMENTS:
         refuse("number of segments", segments, f"must be from 1 to {MOST_SEGMENTS:,}")
-    affordable("rows × segments", rows * segments, MOST_READS)
+    size_limit("rows × segments", rows * segments, MOST_READS)

@@ -10,13 +10,13 @@ from scipy.special import bdtrc
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats, sample
 from workings.stats._checks import (
-    affordable,
     count,
     generator,
     one_of,
     positive,
     probability,
     refuse,
+    size_limit,
 )
 from workings.stats._counts import log_chance
 from workings.stats._estimates import mean_of
@@ -122,9 +122,9 @@ def flag_rate(
     """
     sizes, splits = _sizes(values), checked_splits(splits)
     trials, critical = count("trials", trials, least=2), critical_statistic(alpha)
-    affordable("splits × trials", splits * trials)
-    affordable("values × splits × trials", sizes.size * splits * trials, 200_000_000)
-    generator("rng", rng)
+    size_limit("splits × trials", splits * trials)
+    size_limit("values × splits × trials", sizes.size * splits * trials, 200_000_000)
+    generator(rng)
     z = np.zeros((trials, splits))
     # One random byte signs eight values at once.
     for eight in np.pad(sizes, (0, -sizes.size % 8)).reshape(-1, 8):
@@ -199,7 +199,7 @@ def example(
     """
     one_of("fault", fault, FAULTS)
     units = count("units", units, least=20, most=10_000_000)
-    generator("rng", rng)
+    generator(rng)
     values = np.zeros(units) if fault in FAULTS[3:] else rng.gamma(2, 0.5, units)
     if fault == "rare event":
         values[rng.choice(units, count("events", events, most=units), replace=False)] = 1

@@ -98,6 +98,6 @@ def _records(
     table: Floats, runs: int, rng: np.random.Generator, most: int
 ) -> tuple[Integers, Integers]:
     """Empty records of pulls and of successes, of at most 2e7 entries each."""
-    generator("rng", rng)
+    generator(rng)
     shape = (*table.shape, count("runs", runs, least=2, most=min(most, 2 * 10**7 // table.size)))
     return np.zeros(shape, dtype=np.int64), np.zeros(shape, dtype=np.int64)

@@ -8,7 +8,7 @@ from scipy.special import betainc
 
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats, Integers
-from workings.stats._checks import count, probability, refuse
+from workings.stats._checks import count, instance, probability, refuse
 from workings.stats._estimates import mean_of
 from workings.values import Estimate
 
@@ -145,8 +145,7 @@ def observed_gap(runs: Runs, a: int, b: int) -> Estimate:
     >>> round(observed_gap(runs, 0, 1).value, 1)
     0.4
     """
-    if not isinstance(runs, Runs):
-        refuse("runs", runs, "must be the result of a simulation, such as thompson")
+    instance("runs", runs, Runs, "the result of a simulation, such as thompson")
     last = runs.rates.shape[1] - 1
     arms = [count("a", a, least=0, most=last), count("b", b, least=0, most=last)]
     wins, pulls = (record[:, arms].sum(axis=0) for record in (runs.wins, runs.pulls))

@@ -8,7 +8,6 @@ from scipy.special import betainc, betaincc, betainccinv, betaincinv, betaln, ex
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats
-from workings.stats._schedule import several
 
 MOST_TRIALS = 10**9
 
@@ -51,21 +50,14 @@ class Beta(NamedTuple):
 
 
 def checked_prior(prior: object, name: str = "prior") -> Beta:
-    pair = several(prior)
-    numbers = [check.finite(name, number) for number in pair or []]
+    numbers = [check.finite(name, number) for number in check.as_list(prior) or []]
     if len(numbers) != 2 or not all(0.05 <= number <= MOST_TRIALS for number in numbers):
         check.refuse(name, prior, "must be a Beta prior's two parameters, from 0.05 to a billion")
     return Beta(*numbers)
 
 
 def posterior(name: str, data: object, prior: Beta) -> Beta:
-    pair = several(data)
-    if pair is None or len(pair) != 2:
-        check.refuse(name, data, "must be a pair, (successes, trials)")
-    successes = check.count(f"{name}'s successes", pair[0], least=0)
-    trials = check.count(f"{name}'s trials", pair[1], least=0, most=MOST_TRIALS)
-    if successes > trials:
-        check.refuse(name, data, "must be (successes, trials), with no more successes than trials")
+    successes, trials = check.counts(name, data, "successes", "trials", least=0, most=MOST_TRIALS)
     if trials == 0 and min(prior) < 0.25:
         check.refuse(name, data, "needs a trial when a parameter of the prior is under 0.25")
     return Beta(prior.wins + successes, prior.losses + (trials - successes))

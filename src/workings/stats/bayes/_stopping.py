@@ -8,7 +8,7 @@ import numpy as np
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Integers
 from workings.stats._estimates import mean_of
-from workings.stats._schedule import lifted, several, sizes_of
+from workings.stats._schedule import lifted, sizes_of
 from workings.stats._two_arms import stops
 from workings.stats.bayes._beta import checked_prior
 from workings.stats.bayes._thresholds import chance_rule, loss_rule
@@ -78,10 +78,9 @@ def posterior_stopping(
     0.47
     """
     rate, sizes = check.probability("rate", rate), sizes_of(visitors, looks, MOST_LOOKS)
-    if not 0.5 < check.finite("threshold", threshold) <= 0.99999:
-        check.refuse("threshold", threshold, "must be greater than 0.5 and at most 0.99999")
+    threshold = check.finite("threshold", threshold, above=0.5, most=0.99999)
     start = checked_prior(prior)
-    rule = chance_rule(float(threshold), check.one_of("sides", sides, (1, 2)), start)
+    rule = chance_rule(threshold, check.sides(sides), start)
     result = stops(rule, sizes, rate, [lifted(rate, lift)], start.count_variance)
     return summarised(result, sizes, rate)
 
@@ -106,12 +105,12 @@ def loss_stopping(
     [0.24, 0.5, 0.9]
     """
     rate, sizes = check.probability("rate", rate), sizes_of(visitors, looks, MOST_LOOKS)
-    listed = [lifts] if (items := several(lifts)) is None else items
+    listed = [lifts] if (items := check.as_list(lifts)) is None else items
     if not 1 <= len(listed) <= MOST_LIFTS:
         check.refuse("lifts", lifts, f"must hold from 1 to {MOST_LIFTS:,} lifts")
     rates_b = [lifted(rate, lift, "lifts") for lift in listed]
     start = checked_prior(prior)
-    by_loss = loss_rule(_checked_loss(threshold), start)
+    by_loss = loss_rule(threshold, start)
 
     def rule(look: int, size: int, b: Integers) -> tuple[Integers, Integers]:
         return by_loss(look, size, b) if look < len(sizes) else (b - 1, b)
@@ -155,7 +154,7 @@ def loss_over_prior(
     """
     check.count("visitors", visitors, most=MOST_SIMULATED_VISITORS)
     sizes, start = sizes_of(visitors, looks, MOST_LOOKS), checked_prior(prior)
-    rule = loss_rule(_checked_loss(threshold), start)
+    rule = loss_rule(threshold, start)
     # Each threshold is found by stepping through the leads, which grow as the root of the sample.
     weight = sizes[-1] + start.weight
     if weight > 2 * MOST_SIMULATED_VISITORS:
@@ -163,7 +162,7 @@ def loss_over_prior(
     draws = min(MOST_DRAWS, int(MOST_STEPS / weight**0.5))
     runs = check.count("runs", runs, least=2, most=draws // len(sizes))
     world = start if truth is None else checked_prior(truth, "truth")
-    rates = check.generator("rng", rng).beta(*world, (2, runs))
+    rates = check.generator(rng).beta(*world, (2, runs))
 
     counts, running = np.zeros((2, runs), dtype=np.int64), np.arange(runs)
     used = np.zeros(runs)
@@ -180,9 +179,3 @@ def loss_over_prior(
     undecided = np.zeros(runs, dtype=bool)
     undecided[running] = True
     return PriorLoss(*map(mean_of, (loss, loss * ~undecided, loss > 0, undecided, used)))
-
-
-def _checked_loss(threshold: float) -> float:
-    if not 1e-8 <= check.finite("threshold", threshold) < 1:
-        check.refuse("threshold", threshold, "must be at least 1e-8 and under 1")
-    return float(threshold)

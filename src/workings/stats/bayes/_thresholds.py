@@ -11,6 +11,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import poch
 
+from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Integers
 from workings.stats._pooled_z import TIE
 from workings.stats._two_arms import Rule
@@ -35,6 +36,7 @@ def chance_rule(threshold: float, sides: int, prior: Beta) -> Rule:
 
 def loss_rule(threshold: float, prior: Beta) -> Rule:
     """Stop when choosing the leader loses at most `threshold`; A leads when counts are level."""
+    threshold = check.finite("threshold", threshold, least=1e-8, under=1)
 
     def rule(look: int, size: int, b: Integers) -> tuple[Integers, Integers]:
         # The loss is (2 × overlap − lead × upset) / weight: see `_beta.overlap`.

@@ -56,6 +56,6 @@ def path(tosses: int, bias: float = 0.5, *, rng: np.random.Generator) -> Path:
     """
     n = np.arange(1, count("tosses", tosses, most=MOST_TOSSES) + 1)
     bias = probability("bias", bias, ends=True)
-    outcomes = (generator("rng", rng).random(n.size) < bias).astype(np.int64)
+    outcomes = (generator(rng).random(n.size) < bias).astype(np.int64)
     heads = outcomes.cumsum()
     return Path(n, outcomes, heads, z_score(heads, n), bayes_factor(heads, n))

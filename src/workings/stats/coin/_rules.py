@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import betainc
 
 from workings.stats._arrays import Floats, Integers
-from workings.stats._checks import finite, positive, refuse
+from workings.stats._checks import finite
 from workings.stats._counts import log_choose
 from workings.stats._roots import first_true
 
@@ -38,15 +38,12 @@ def chance_of_lead(lead: ArrayLike, tosses: ArrayLike, bias: float) -> Floats:
 
 
 def z_rule(z: float) -> Rule:
-    if (bar := positive("z", z)) > 20:
-        refuse("z", z, "must be at most 20")
+    bar = finite("z", z, above=0, most=20)
     return lambda lead, tosses: np.asarray(lead) >= bar * (1 - _TIE) * np.sqrt(tosses)
 
 
 def log_factor(factor: float) -> float:
-    if not 1 <= finite("factor", factor) <= 1e50:
-        refuse("factor", factor, "must be from 1 to 1e50")
-    return math.log(factor)
+    return math.log(finite("factor", factor, least=1, most=1e50))
 
 
 def bayes_rule(factor: float) -> Rule:

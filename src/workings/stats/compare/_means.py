@@ -101,12 +101,8 @@ def _ratios(means: Floats) -> tuple[Floats, Floats]:
 
 
 def _require(kind: type[Arm], a: object, b: object) -> tuple[Arm, Arm]:
-    rule = f"must be a compare.{kind.__name__}; compare.{kind.__name__.lower()} makes one from data"
-    if not isinstance(a, kind):
-        check.refuse("a", a, rule)
-    if not isinstance(b, kind):
-        check.refuse("b", b, rule)
-    return a, b
+    wanted = f"a compare.{kind.__name__}; compare.{kind.__name__.lower()} makes one from data"
+    return check.instance("a", a, kind, wanted), check.instance("b", b, kind, wanted)
 
 
 def _welch(a: Summary, b: Summary, alpha: float, theta: float) -> MetricComparison:

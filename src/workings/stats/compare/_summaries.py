@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats, measurements, sample
-from workings.stats._schedule import several
 
 COLUMNS = ("numerator", "denominator", "numerator_before", "denominator_before")
 
@@ -45,7 +44,9 @@ class Moments:
     "denominator_before". The last two are from before the test, for CUPED."""
 
     def __post_init__(self) -> None:
-        names = [check.one_of("columns", name, COLUMNS) for name in several(self.columns) or []]
+        names = [
+            check.one_of("columns", name, COLUMNS) for name in check.as_list(self.columns) or []
+        ]
         if "numerator" not in names or len(set(names)) < len(names):
             check.refuse("columns", self.columns, 'must name "numerator", and no column twice')
         if "denominator_before" in names and "numerator_before" not in names:
@@ -101,7 +102,11 @@ def moments(
     given = zip(
         COLUMNS, (numerator, denominator, numerator_before, denominator_before), strict=True
     )
-    columns = {name: sample(name, values) for name, values in given if values is not None}
+    columns = {
+        name: sample(name, values)
+        for name, values in given
+        if values is not None or name == "numerator"
+    }
     size = columns["numerator"].size
     for name, column in columns.items():
         check.same_length(name, column.size, "numerator", size)
@@ -110,13 +115,4 @@ def moments(
 
 
 def checked_counts(name: str, arm: object) -> tuple[int, int]:
-    pair = several(arm) or []
-    if len(pair) != 2:
-        check.refuse(name, arm, "must be a pair, (conversions, visitors)")
-    conversions = check.count(f"{name}'s conversions", pair[0], least=0)
-    visitors = check.count(f"{name}'s visitors", pair[1])
-    if conversions > visitors:
-        check.refuse(
-            name, arm, "must be (conversions, visitors), with no more conversions than visitors"
-        )
-    return conversions, visitors
+    return check.counts(name, arm, "conversions", "visitors")

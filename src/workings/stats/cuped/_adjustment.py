@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats, sample
-from workings.stats._checks import correlation_coefficient, count, probability, same_length
+from workings.stats._checks import count, finite, probability, same_length
 from workings.stats._student import Comparison, welch
 
 
@@ -103,7 +103,7 @@ def variance_ratio(correlation: float) -> float:
     >>> variance_ratio(0.5)
     0.75
     """
-    return 1 - correlation_coefficient("correlation", correlation) ** 2
+    return 1 - finite("correlation", correlation, least=-1, most=1) ** 2
 
 
 def spread_ratio(correlation: float) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from workings.stats._arrays import Floats, sample
-from workings.stats._checks import affordable, count, generator, probability, refuse, same_length
+from workings.stats._checks import count, generator, probability, refuse, same_length, size_limit
 from workings.stats._estimates import mean_of
 from workings.stats._ids import keys_of
 from workings.stats._student import moments, welch_from_sums
@@ -98,8 +98,8 @@ def resplit(
     if np.ptp(values) == 0:
         refuse("after", after, "must vary")
     splits, alpha = count("splits", splits, least=2, most=100_000), probability("alpha", alpha)
-    affordable("units × splits", values.size * splits, 2_000_000_000)
-    generator("rng", rng)
+    size_limit("units × splits", values.size * splits, 2_000_000_000)
+    generator(rng)
     both = np.stack([values, adjust(values, before).values]) - values.mean()
     terms = moments(both)
     in_b = np.zeros((3, 2, splits))

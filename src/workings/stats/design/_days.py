@@ -14,7 +14,7 @@ import numpy as np
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Integers
-from workings.stats._schedule import MOST_VISITORS, several
+from workings.stats._schedule import MOST_VISITORS
 
 COLUMNS = ("visitors_a", "conversions_a", "visitors_b", "conversions_b")
 LABELS = ("date", "day")
@@ -58,7 +58,7 @@ class Days:
 
     def numbers_of(self, look_days: object) -> list[int]:
         """The look days as numbers from 1."""
-        days = [self._number(day) for day in several(look_days) or []]
+        days = [self._number(day) for day in check.as_list(look_days) or []]
         if not days or days != sorted(set(days)):
             check.refuse("look_days", look_days, "must list days in rising order, such as [7, 14]")
         return days
@@ -121,7 +121,7 @@ def _columns(table: object) -> dict[str, list[Any]]:
     for heading, values in found:
         name = "_".join(re.findall(r"[^\W_]+", str(heading).lower()))
         if name in COLUMNS + LABELS:
-            cells = several(values.values() if isinstance(values, Mapping) else values)
+            cells = check.as_list(values.values() if isinstance(values, Mapping) else values)
             doubled = getattr(values, "ndim", 1) != 1 or (name in COLUMNS and name in columns)
             if cells is None or doubled:
                 check.refuse("days", heading, "must be one column, with a value for each day")
@@ -150,7 +150,7 @@ def _headed_columns(table: Any) -> list[tuple[Any, Any]]:
         label = getattr(index, "name", None) or ("date" if hasattr(index, "date") else None)
         columns = [(name, table[name]) for name in table.columns]
         return [(label, index), *columns] if label else columns
-    rows = several(table)
+    rows = check.as_list(table)
     if not rows or not all(isinstance(row, Mapping) for row in rows):
         rule = "must be a data frame, a dict of columns or a list of dicts"
         check.refuse("days", table, "has no rows" if rows == [] else rule)

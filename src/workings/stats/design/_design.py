@@ -132,9 +132,8 @@ def group_sequential(
     """
     parameter = _rules.checked_shape(check.one_of("rule", rule, _rules.RULES), shape)
     fractions, alpha = fractions_of(looks, MOST_LOOKS), _rules.checked_alpha(alpha)
-    sides = int(check.one_of("sides", sides, (1, 2)))
-    if not alpha < check.finite("power", power) <= 0.999999:
-        check.refuse("power", power, f"must be greater than alpha={alpha} and at most 0.999999")
+    sides = check.sides(sides)
+    power = check.finite("power", check.power_above(power, alpha), most=0.999999)
 
     beta_shape = _rules.checked_futility(futility, futility_shape, binding, rule, sides)
     times, level, alphas = np.array(fractions), alpha / sides, None
@@ -182,7 +181,7 @@ def group_sequential(
         rule=rule,
         shape=shape,
         alpha=alpha,
-        power=float(power),
+        power=power,
         futility=futility,
         futility_shape=futility_shape,
         binding=bool(binding),

@@ -125,6 +125,4 @@ def repeated(schedule: Schedule, index: int, z: float) -> tuple[float, float]:
 
 
 def _checked_z(z: float) -> float:
-    if abs(check.finite("z", z)) > 1e6:
-        check.refuse("z", z, "must be within a million of 0")
-    return float(z)
+    return check.finite("z", z, least=-(10**6), most=10**6)

@@ -27,8 +27,7 @@ class Schedule:
     @classmethod
     def of(cls, plan: Design, fractions: object = None, final: bool = False) -> "Schedule":
         """The planned looks, or else those at `fractions`."""
-        if not isinstance(plan, Design):
-            check.refuse("plan", plan, "must be the result of group_sequential")
+        check.instance("plan", plan, Design, "the result of group_sequential")
         times, upper, lower = plan.fractions, plan.bounds, plan.futility_bounds
         if fractions is not None:
             times = tuple(rising_fractions("fractions", fractions, MOST_LOOKS))
@@ -43,8 +42,7 @@ class Schedule:
 
 
 def require_spending(plan: Design) -> None:
-    if not isinstance(plan, Design):
-        check.refuse("plan", plan, "must be the result of group_sequential")
+    check.instance("plan", plan, Design, "the result of group_sequential")
     if plan.rule not in _rules.SPENDING:
         remedy = 'holds only at the planned looks; plan with a "spend-" rule, which allows any'
         check.refuse("plan.rule", plan.rule, remedy)

@@ -7,7 +7,6 @@ import numpy as np
 
 from workings.stats import _checks as check
 from workings.stats._gaussian_walk import Crossings, walk_between
-from workings.stats._schedule import several
 from workings.stats.design._design import Design
 from workings.stats.design._observed import Schedule
 
@@ -59,9 +58,7 @@ def predictive_power(
     time = float(schedule.times[schedule.index(look)])
     mean, variance = check.finite("z", z) / math.sqrt(time), 1 / time
     if prior is not None:
-        pair = several(prior) or []
-        if len(pair) != 2:
-            check.refuse("prior", prior, "must be a pair: the drift's mean and standard deviation")
+        pair = check.pair("prior", prior, "the drift's mean, its standard deviation")
         centre, sd = check.finite("prior's mean", pair[0]), check.positive("prior's sd", pair[1])
         trust = (sd / math.hypot(sd, math.sqrt(variance))) ** 2  # The weight of the data.
         mean, variance = centre + trust * (mean - centre), trust * variance

@@ -8,7 +8,6 @@ from scipy.special import log_ndtr, ndtri
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats
-from workings.stats._schedule import several
 
 SHAPED = ("pocock", "obrien-fleming", "wang-tsiatis")
 SPENDING = ("spend-obrien-fleming", "spend-pocock", "spend-hwang-shih-decani", "spend-power")
@@ -52,10 +51,7 @@ def checked_futility(
 
 
 def checked_alpha(alpha: object) -> float:
-    number = check.finite("alpha", alpha)
-    if not 1e-9 <= number <= 0.5:
-        check.refuse("alpha", alpha, "must be from 1e-9 to 0.5")
-    return number
+    return check.finite("alpha", alpha, least=1e-9, most=0.5)
 
 
 def log_spending(rule: str, times: Floats, level: float, shape: float) -> tuple[Floats, Floats]:
@@ -96,8 +92,8 @@ def spending(
     [0.0, 0.0031, 0.05]
     """
     parameter = checked_shape(check.one_of("rule", rule, SPENDING), shape)
-    level = checked_alpha(alpha) / check.one_of("sides", sides, (1, 2))
-    listed = several(fractions)
+    level = checked_alpha(alpha) / check.sides(sides)
+    listed = check.as_list(fractions)
     if not listed:
         check.refuse("fractions", fractions, "must be a list of numbers from 0 to 1")
     times = np.array([check.probability("fractions", time, ends=True) for time in listed])

@@ -71,7 +71,7 @@ def binomial_exits(
     rate = check.probability("rate", rate)
     sizes = sizes_of(visitors, looks, MOST_LOOKS)
     bounds, rate_b = bounds_of(z, len(sizes)), lifted(rate, lift)
-    sides = check.one_of("sides", sides, (1, 2))
+    sides = check.sides(sides)
     if len(sizes) == sizes[-1] and lift == 0 and sides == 2 and min(bounds) == max(bounds) <= 4:
         check_size(sizes, [rate], 10 * MOST_WORK)
         return summarised(null_stops(rate, sizes[-1], bounds[0]), sizes, rate)

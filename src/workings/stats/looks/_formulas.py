@@ -24,7 +24,7 @@ def confidence(z: float, sides: int = 2) -> float:
     0.984
     """
     scaled = check.finite("z", z) / math.sqrt(2)
-    if check.one_of("sides", sides, (1, 2)) == 2:
+    if check.sides(sides) == 2:
         return math.erf(abs(scaled))
     return math.erfc(-scaled) / 2
 

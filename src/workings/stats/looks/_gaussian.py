@@ -11,7 +11,7 @@ from workings.stats import _normal as normal
 from workings.stats._arrays import Floats
 from workings.stats._exits import Exits, given
 from workings.stats._gaussian_walk import Crossings, Walk, point_of_no_return
-from workings.stats._schedule import bounds_of, fractions_of, several
+from workings.stats._schedule import bounds_of, fractions_of
 from workings.stats.looks._grid import first_crossings
 
 MOST_EVEN_LOOKS = 100_000
@@ -47,7 +47,7 @@ def crossing_probability(looks: int | Sequence[float], z: float = 1.96, sides: i
     >>> round(crossing_probability(30), 4)
     0.2801
     """
-    if several(looks) is not None or several(z) is not None:
+    if check.as_list(looks) is not None or check.as_list(z) is not None:
         return exits(looks, z, sides).probability
     return float(crossing_curve(check.count("looks", looks), z, sides)[-1])
 
@@ -62,7 +62,7 @@ def crossing_curve(looks: int, z: float = 1.96, sides: int = 2) -> Floats:
     [0.05, 0.083, 0.107, 0.126, 0.142]
     """
     looks = check.count("looks", looks, most=MOST_EVEN_LOOKS)
-    z, sides = check.positive("z", z), int(check.one_of("sides", sides, (1, 2)))
+    z, sides = check.positive("z", z), check.sides(sides)
     chances = first_crossings(looks, z, sides)
     chances[0] = normal.p_value(z, sides)
     # No look stops more tests than the first, however small that chance is beside grid error.
@@ -126,10 +126,9 @@ def _walked(
     """The walk, with its drift taken out of the paths and put into its upper and lower bounds."""
     times = fractions_of(looks, MOST_LOOKS)
     heights = np.array(bounds_of(z, len(times))).clip(max=1e9) * np.sqrt(times)
-    if abs(check.finite("drift", drift)) > 1e6:
-        check.refuse("drift", drift, "must be within a million of 0")
+    drift = check.finite("drift", drift, least=-(10**6), most=10**6)
     shifts = drift * np.array(times)
-    two_sided = check.one_of("sides", sides, (1, 2)) == 2
+    two_sided = check.sides(sides) == 2
     upper = (heights - shifts).tolist()
     lower = (-heights - shifts).tolist() if two_sided else [-math.inf] * len(times)
     walk, lowest = Walk(times), -math.inf if two_sided else min(upper)

@@ -11,7 +11,7 @@ from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Integers
 from workings.stats._estimates import mean_of
 from workings.stats._pooled_z import TIE, pooled_z
-from workings.stats._schedule import bounds_of, lifted, several, sizes_of
+from workings.stats._schedule import bounds_of, lifted, sizes_of
 from workings.values import Estimate
 
 MOST_POINTS = 5_000_000
@@ -67,7 +67,7 @@ def simulate_paths(
     >>> paths.z.shape, int(paths.visitors[6])
     ((20, 30), 7000)
     """
-    rate, rng = check.probability("rate", rate), check.generator("rng", rng)
+    rate, rng = check.probability("rate", rate), check.generator(rng)
     sizes = np.array(sizes_of(visitors, looks, MOST_LOOKS))
     bounds, rate_b = np.array(bounds_of(z, len(sizes))), lifted(rate, lift)
     runs = check.count("runs", runs, most=MOST_POINTS // len(sizes))
@@ -116,10 +116,10 @@ def simulate_crossing(
     >>> abs(share.value - 0.586) < 3 * share.se
     True
     """
-    rate, rng = check.probability("rate", rate), check.generator("rng", rng)
+    rate, rng = check.probability("rate", rate), check.generator(rng)
     sizes = sizes_of(visitors, looks, MOST_LOOKS)
     bounds, rate_b = bounds_of(z, len(sizes)), lifted(rate, lift)
-    skipping = len(sizes) == sizes[-1] and several(z) is None and 1e-9 < rate < 1 - 1e-9
+    skipping = len(sizes) == sizes[-1] and check.as_list(z) is None and 1e-9 < rate < 1 - 1e-9
     draws = MOST_DRAWS * (10 if skipping else 1)
     runs = check.count("runs", runs, least=2, most=min(MOST_POINTS, draws // len(sizes)))
     if skipping:
@@ -168,6 +168,7 @@ def streak_share(paths: Paths, length: int) -> Estimate:
     >>> round(streak_share(paths, 3).value, 1)
     0.1
     """
+    check.instance("paths", paths, Paths, "the result of simulate_paths")
     runs, looks = paths.verdict.shape
     check.count("runs", runs, least=2)
     length = check.count("length", length, most=looks)

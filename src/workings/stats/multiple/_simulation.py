@@ -7,7 +7,7 @@ import numpy as np
 
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, count, finite, generator, probability
+from workings.stats._checks import count, finite, generator, probability, size_limit
 from workings.stats._estimates import mean_of
 from workings.stats.multiple._corrections import METHODS, reject
 from workings.values import Estimate
@@ -57,8 +57,8 @@ def draw(
     tests, trials = count("tests", tests), count("trials", trials)
     real, effect = count("real", real, least=0, most=tests), finite("effect", effect)
     own = math.sqrt(1 - probability("correlation", correlation, ends=True))
-    affordable("tests × trials", tests * trials)
-    z = own * generator("rng", rng).standard_normal((trials, tests))
+    size_limit("tests × trials", tests * trials)
+    z = own * generator(rng).standard_normal((trials, tests))
     z += math.sqrt(correlation) * rng.standard_normal((trials, 1))
     z[:, :real] += effect
     return Families(z, normal.p_value(z))

@@ -7,7 +7,6 @@ import numpy as np
 
 from workings.stats._arrays import Floats
 from workings.stats._checks import (
-    affordable,
     count,
     finite,
     generator,
@@ -15,6 +14,7 @@ from workings.stats._checks import (
     positive,
     probability,
     refuse,
+    size_limit,
 )
 from workings.stats._estimates import mean_of, quantile_of
 from workings.stats.runs._comparisons import run_means
@@ -69,8 +69,8 @@ def bootstrap(
     values, tail = run_means("runs", runs), probability("alpha", alpha) / 2
     summary = np.mean if one_of("statistic", statistic, ("mean", "median")) == "mean" else np.median
     resamples = count("resamples", resamples, least=100)
-    affordable("runs × resamples", values.size * resamples)
-    picks = generator("rng", rng).integers(values.size, size=(resamples, values.size))
+    size_limit("runs × resamples", values.size * resamples)
+    picks = generator(rng).integers(values.size, size=(resamples, values.size))
     resampled = summary(values[picks], axis=1)
     interval = quantile_of(resampled, tail), quantile_of(resampled, 1 - tail)
     return Bootstrap(float(summary(values)), interval, resampled)
@@ -97,9 +97,9 @@ def bootstrap_coverage(
     """
     runs, trials = count("runs", runs, least=2), count("trials", trials, least=2)
     resamples, tail = count("resamples", resamples, least=100), probability("alpha", alpha) / 2
-    affordable("runs × resamples", runs * resamples)
-    affordable("resamples × trials", resamples * trials, 200_000_000)
-    affordable("runs × resamples × trials", runs * resamples * trials, 10**10)
+    size_limit("runs × resamples", runs * resamples)
+    size_limit("resamples × trials", resamples * trials, 200_000_000)
+    size_limit("runs × resamples × trials", runs * resamples * trials, 10**10)
     samples, mean = draw(distribution, shape, (trials, runs), rng)
     ranks = np.arange(1, resamples + 1) / (resamples + 1)
     positions = np.rint(np.interp([tail, 1 - tail], ranks, np.arange(resamples))).astype(int)
@@ -122,8 +122,8 @@ def draw(
     distribution: str, shape: float | None, size: tuple[int, int], rng: np.random.Generator
 ) -> tuple[Floats, float]:
     """Draws, and their true mean."""
-    affordable("runs × trials", math.prod(size))
-    generator("rng", rng)
+    size_limit("runs × trials", math.prod(size))
+    generator(rng)
     if one_of("distribution", distribution, DISTRIBUTIONS) == "pareto":
         index = 1.5 if shape is None else finite("shape", shape)
         if index <= 1:
@@ -132,6 +132,5 @@ def draw(
     sd = 1.0 if shape is None else positive("shape", shape)
     if distribution == "normal":
         return rng.normal(0, sd, size), 0.0
-    if sd > 10:
-        refuse("shape", shape, "must be at most 10")
+    finite("shape", sd, most=10)
     return rng.lognormal(0, sd, size), math.exp(sd**2 / 2)

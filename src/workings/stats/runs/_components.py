@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, count, generator, probability, refuse
+from workings.stats._checks import count, generator, probability, refuse, size_limit
 from workings.stats._estimates import mean_of, quantile_of
 from workings.stats._student import moments, welch_from_sums
 from workings.stats.runs._comparisons import each_run
@@ -107,14 +107,14 @@ def aa_floor(
     half = count("len(runs)", len(found), least=4) // 2
     per_arm = count("per_arm", half if per_arm is None else per_arm, least=2, most=half)
     trials, alpha = count("trials", trials, least=100), probability("alpha", alpha)
-    affordable("runs × trials", len(found) * trials)
+    size_limit("runs × trials", len(found) * trials)
     centre = np.mean([run.mean() for run in found])
     if centre <= 0:
         refuse("runs", runs, "must have a positive mean")
     shares = [run / centre - 1 for run in found]
     by_run = moments(np.array([run.mean() for run in shares]))
     by_value = np.array([moments(run).sum(axis=1) for run in shares]).T
-    dealt = generator("rng", rng).permuted(np.tile(np.arange(len(found)), (trials, 1)), axis=1)
+    dealt = generator(rng).permuted(np.tile(np.arange(len(found)), (trials, 1)), axis=1)
     a, b = dealt[:, :per_arm], dealt[:, per_arm : 2 * per_arm]
     (differences, p_values), (_, naive) = (
         welch_from_sums(sums[:, a].sum(-1), sums[:, b].sum(-1)) for sums in (by_run, by_value)

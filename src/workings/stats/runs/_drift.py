@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from workings.stats._arrays import Floats
 from workings.stats._checks import (
-    affordable,
     count,
     finite,
     generator,
     non_negative,
     one_of,
     probability,
+    size_limit,
 )
 from workings.stats._estimates import mean_of
 from workings.stats._student import Comparison, paired_p_values, welch_p_values
@@ -89,8 +89,8 @@ def _simulate(
     wander: float,
 ) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats, Floats]:
     trials, runs = shape
-    affordable("runs × trials", runs * trials, 5_000_000)
-    a, b = _slots(order, generator("rng", rng).random(shape) < 0.5)
+    size_limit("runs × trials", runs * trials, 5_000_000)
+    a, b = _slots(order, generator(rng).random(shape) < 0.5)
     steps = rng.normal(0, non_negative("wander", wander), (trials, 2 * runs))
     level = np.linspace(0, finite("drift", drift), 2 * runs) + steps.cumsum(axis=1)
     return a, b, level, level + rng.normal(0, non_negative("noise", noise), level.shape)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, count, generator, probability
+from workings.stats._checks import count, generator, probability, size_limit
 from workings.stats._estimates import mean_of
 from workings.stats._student import moments, welch_from_sums
 from workings.values import Estimate
@@ -47,8 +47,8 @@ def dropping_outliers(
     True
     """
     runs, trials = count("runs", runs, least=3), count("trials", trials, least=2)
-    affordable("runs × trials", runs * trials, 1_000_000)
-    both = generator("rng", rng).standard_normal((trials, 2, runs))
+    size_limit("runs × trials", runs * trials, 1_000_000)
+    both = generator(rng).standard_normal((trials, 2, runs))
     significant = _without_each(both[:, 0], both[:, 1]) <= probability("alpha", alpha)
     distances = np.abs(both - both.mean(-1, keepdims=True)).reshape(trials, -1)
     kept, dropped = significant[:, -1], significant[np.arange(trials), distances.argmax(axis=1)]

@@ -6,7 +6,6 @@ from scipy.special import nctdtr, stdtrit
 
 from workings.stats import _normal as normal
 from workings.stats._checks import (
-    correlation_coefficient,
     count,
     finite,
     non_negative,
@@ -30,8 +29,7 @@ def standard_error(
     >>> standard_error(8, 32), round(standard_error(8, 10**6, floor=1), 3)
     (2.0, 1.0)
     """
-    if correlation_coefficient("correlation", correlation) == 1:
-        refuse("correlation", correlation, "must be less than 1")
+    correlation = finite("correlation", correlation, least=-1, under=1)
     spread = positive("noise", noise) * math.sqrt(2 * (1 - correlation) / count("runs", runs))
     return math.hypot(spread, non_negative("floor", floor))
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, count, one_of, positive, probability
+from workings.stats._checks import count, one_of, positive, probability, size_limit
 from workings.stats._estimates import mean_of
 from workings.stats.runs._bootstrap import draw
 from workings.stats.runs._comparisons import run_means
@@ -106,7 +106,7 @@ def recheck_width(
     """
     reach, first = positive("reach", reach), count("first", first, least=2)
     size = count("trials", trials, least=2), count("most", most, least=first)
-    affordable("most × trials", size[0] * size[1], 5_000_000)
+    size_limit("most × trials", size[0] * size[1], 5_000_000)
     values, truth = draw(distribution, shape, size, rng)
     means, reaches = (part[:, first - 2 :] for part in _running(values, kind, alpha))
     missed, narrow = np.abs(means - truth) > reaches, reaches <= reach

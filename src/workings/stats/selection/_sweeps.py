@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from workings.stats._arrays import Floats
-from workings.stats._checks import affordable, count, generator, non_negative, positive
+from workings.stats._checks import count, generator, non_negative, positive, size_limit
 from workings.stats._estimates import mean_of
 from workings.stats.selection._shrinkage import james_stein
 from workings.values import Estimate
@@ -51,8 +51,8 @@ class Sweeps:
 def _draw(
     shape: tuple[int, ...], true_sd: float, noise_sd: float, rng: np.random.Generator
 ) -> tuple[Floats, Floats]:
-    affordable("candidates × trials", math.prod(shape))
-    true = generator("rng", rng).normal(0, non_negative("true_sd", true_sd), shape)
+    size_limit("candidates × trials", math.prod(shape))
+    true = generator(rng).normal(0, non_negative("true_sd", true_sd), shape)
     return true, true + rng.normal(0, positive("noise_sd", noise_sd), shape)
 
 
