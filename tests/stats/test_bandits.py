@@ -191,7 +191,7 @@ def test_a_seed_fixes_the_result():
     ("call", "message"),
     [
         (lambda: bandits.thompson([0.1], 100, rng=rng()), r"rates=\[0.1\]:"),
-        (lambda: bandits.thompson([10, 11], 100, rng=rng()), "rates=10: must be at most 1"),
+        (lambda: bandits.thompson([10, 11], 100, rng=rng()), "rates=10: must be from 0 to 1"),
         (lambda: bandits.thompson(RATES, 10**7, rng=rng()), "pulls=10000000:"),
         (lambda: bandits.thompson(RATES, 10**6, 10**4, rng=rng()), "runs=10000: .* at most 500"),
         (lambda: bandits.thompson(RATES, 100, 1, rng=rng()), "runs=1:"),

@@ -5,6 +5,8 @@ import pytest
 
 from workings import stats
 
+MASKED = np.ma.masked_equal([0.1, -999, 0.3], -999)
+
 
 @pytest.mark.parametrize(
     ("call", "message"),
@@ -17,6 +19,9 @@ from workings import stats
         (lambda: stats.bandits.observed_gap(500, 0, 1), "runs=500: must be the result"),
         (lambda: stats.looks.streak_share([1, 0], 3), r"paths=\[1, 0\]: must be the result"),
         (lambda: stats.compare.moments(None, [1, 2]), "numerator=nan: must be a finite"),
+        (lambda: stats.coin.z_score([1, 2], [5, 6, 7]), "tosses=.*: must be one number, or"),
+        (lambda: stats.audit.significant_share([3, 40]), "p_values=3.0: must be from 0 to 1"),
+        (lambda: stats.anytime.mixture_sprt(MASKED, 10, sd=1), r"observations\[1\]=nan"),
     ],
 )
 def test_arguments_of_the_wrong_shape_are_refused(call, message):

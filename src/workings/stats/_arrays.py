@@ -5,51 +5,35 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from workings.stats._checks import refuse
+from workings.stats._checks import finite, refuse
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Numbers = TypeVar("Numbers", float, NDArray[Any])
 
 
-def _array(name: str, value: ArrayLike) -> NDArray[Any]:
+def _array(name: str, value: object) -> NDArray[Any]:
     try:
-        return np.asarray(value)
+        return np.asanyarray(value)
     except ValueError:
         refuse(name, value, "must have rows of equal length")
 
 
-def numbers(
-    name: str,
-    value: ArrayLike,
-    *,
-    least: float = -np.inf,
-    most: float = np.inf,
-    whole: bool = False,
-) -> Floats:
-    """`value` as an array of finite floats; an error shows the first one that breaks the rule."""
-    given = _array(name, value)
-    if given.dtype.kind not in "iuf" or given.size == 0:
+def within(name: str, array: NDArray[Any], *, whole: bool = False, **limits: Any) -> Floats:
+    """The array as floats, if all of it keeps to the `limits` of `finite`."""
+    for end in (array.min(), array.max()):
+        finite(name, end, **limits)
+    if whole and (fractional := array != np.floor(array)).any():
+        refuse(name, array[fractional][0], "must be a whole number")
+    return array.astype(float, copy=False)
+
+
+def numbers(name: str, value: ArrayLike, **rules: Any) -> Floats:
+    """A parameter that is one number or an array of them, checked by `within`."""
+    array = np.array(_array(name, value))
+    if array.dtype.kind not in "iuf" or array.size == 0:
         refuse(name, value, "must be a number, or an array of at least one number")
-    array = given.astype(float)
-    rules = {
-        "must be a finite number": np.isfinite(array),
-        "must be a whole number": array == np.floor(array) if whole else np.True_,
-        f"must be at least {least:,}": array >= least,
-        f"must be at most {most:,}": array <= most,
-    }
-    for rule, holds in rules.items():
-        if not holds.all():
-            refuse(name, given[~holds][0], rule)
-    return array
-
-
-def sequence(name: str, value: ArrayLike, **rules: Any) -> Floats:
-    """`numbers` for a flat list, with True and False as 1 and 0."""
-    given = _array(name, value)
-    if given.ndim != 1:
-        refuse(name, value, "must be a flat list of numbers")
-    return numbers(name, given.astype(int) if given.dtype == bool else value, **rules)
+    return within(name, array, **rules)
 
 
 def in_kind(result: ArrayLike, like: Numbers) -> Numbers:
@@ -71,9 +55,9 @@ def first_index(marks: NDArray[np.bool_]) -> int | None:
 
 
 def measurements(name: str, values: object, *, missing: bool = False) -> Floats:
-    """Finite numbers in any shape; with `missing`, None and masked entries pass as NaN."""
+    """Data in any shape, all finite; with `missing`, None and masked entries pass as NaN."""
+    raw = _array(name, values)
     try:
-        raw = np.asanyarray(values)
         if raw.dtype == object and hasattr(values, "isna"):  # NumPy cannot read pandas' NA.
             raw = np.where(values.isna(), np.nan, raw)
         if raw.dtype.kind in "mMc":
@@ -96,3 +80,9 @@ def sample(name: str, values: object, *, least: int = 2, missing: bool = False) 
     if array.ndim != 1 or array.size < least:
         refuse(name, values, f"must be a flat list of numbers, at least {least} long")
     return array
+
+
+def sequence(name: str, values: object, **rules: Any) -> Floats:
+    """A flat list of at least one number, checked by `within`."""
+    array = sample(name, values, least=1)
+    return within(name, array, **rules) if rules else array

@@ -42,7 +42,9 @@ def finite(
     if not (above < number < under and least <= number <= most):
         limits = {"greater than": above, "at least": least, "under": under, "at most": most}
         rules = [f"{words} {limit:,}" for words, limit in limits.items() if math.isfinite(limit)]
-        refuse(name, value, f"must be {' and '.join(rules)}")
+        closed = math.isfinite(least) and math.isfinite(most)
+        rule = f"from {least:,} to {most:,}" if closed else " and ".join(rules)
+        refuse(name, value, f"must be {rule}")
     return number
 
 
@@ -56,10 +58,7 @@ def non_negative(name: str, value: object) -> float:
 
 def probability(name: str, value: object, *, ends: bool = False) -> float:
     """A number strictly between 0 and 1; with `ends`, 0 and 1 are allowed too."""
-    number = finite(name, value)
-    if not (0 <= number <= 1 if ends else 0 < number < 1):
-        refuse(name, value, f"must be {'from 0 to 1' if ends else 'strictly between 0 and 1'}")
-    return number
+    return finite(name, value, least=0, most=1) if ends else finite(name, value, above=0, under=1)
 
 
 def count(name: str, value: object, *, least: int = 1, most: int | None = None) -> int:

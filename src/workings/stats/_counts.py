@@ -43,7 +43,11 @@ def outcome(heads: ArrayLike, tosses: ArrayLike) -> tuple[Floats, Floats]:
     """Checked counts of heads and of tosses."""
     n = toss_counts(tosses)
     h = numbers("heads", heads, least=0, whole=True)
-    if (h > n).any():
+    try:
+        too_many = (h > n).any()
+    except ValueError:
+        refuse("tosses", tosses, f"must be one number, or have the shape of heads, {h.shape}")
+    if too_many:
         refuse("heads", heads, "must be at most the number of tosses")
     return h, n
 

@@ -35,9 +35,8 @@ def growth_rate(alternative: Numbers, truth: float, null: float = 0.5) -> Number
     >>> round(growth_rate(0.55, truth=0.55), 4), round(growth_rate(0.65, truth=0.55), 4)
     (0.005, -0.0162)
     """
-    bets, truth = numbers("alternative", alternative), probability("truth", truth, ends=True)
-    for end in (bets.min(), bets.max()):
-        probability("alternative", end)
+    bets = numbers("alternative", alternative, above=0, under=1)
+    truth = probability("truth", truth, ends=True)
     gain = log_sequence_chance(truth, 1, bets)
     return in_kind(gain - log_sequence_chance(truth, 1, probability("null", null)), alternative)
 

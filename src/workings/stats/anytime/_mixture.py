@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import log_ndtr
+from scipy.special import log_ndtr, ndtr
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Numbers, in_kind, numbers, quiet_exp
-from workings.stats._normal import critical_z
+from workings.stats._normal import critical_z, density
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class Mixture:
         if self.sides == 1:
             # Newton's method on a convex function, from the two-sided root just above.
             for _ in range(6):
-                log_cdf = log_ndtr(shrunk)
-                slope = shrunk + np.exp(-(shrunk**2) / 2 - log_cdf) / math.sqrt(2 * math.pi)
-                shrunk = shrunk - ((shrunk**2 - needed) / 2 + math.log(2) + log_cdf) / slope
+                cdf = ndtr(shrunk)
+                slope = shrunk + density(shrunk) / cdf
+                shrunk = shrunk - ((shrunk**2 - needed) / 2 + np.log(2 * cdf)) / slope
         return np.asarray(shrunk * np.sqrt(1 + self.precision / n))
 
 
@@ -113,6 +113,4 @@ def fixed_radius(n: Numbers, alpha: float = 0.05, sides: int = 2, sd: float = 1.
 
 
 def _sizes(n: ArrayLike) -> Floats:
-    sizes = numbers("n", n)
-    check.positive("n", sizes.min())
-    return sizes
+    return numbers("n", n, above=0)

@@ -114,7 +114,7 @@ def sprt_curve(
     exits, fixed = _exits(null, alternative, alpha, power)
     measures = np.array([exits.rejects, exits.n])
     rejects, mean_sample = np.transpose([measures @ exits.chances(rate) for rate in rates])
-    return SprtCurve(rates, np.minimum(rejects, 1), mean_sample, fixed)
+    return SprtCurve(rates.copy(), np.minimum(rejects, 1), mean_sample, fixed)
 
 
 def _exits(

@@ -63,7 +63,7 @@ def always_valid_p(e_values: ArrayLike) -> Floats:
     >>> always_valid_p([0.5, 4, 2, 20]).tolist()
     [1.0, 0.25, 0.25, 0.05]
     """
-    evidence = np.asarray(e_values)
+    evidence = np.asanyarray(e_values)
     if evidence.dtype.kind == "f":  # Evidence may have overflowed.
         evidence = np.minimum(evidence, np.finfo(float).max)
     return 1 / np.maximum.accumulate(np.maximum(sequence("e_values", evidence, least=0), 1))

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import chdtrc
 
 from workings.stats import _normal as normal
-from workings.stats._arrays import sample
-from workings.stats._checks import count, positive, probability, refuse, same_length
+from workings.stats._arrays import sample, within
+from workings.stats._checks import count, probability, refuse, same_length
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,10 @@ def sample_ratio(
     >>> round(found.p_value, 5), found.mismatch
     (0.00013, True)
     """
-    seen = np.array([count("counts", size, least=0) for size in sample("counts", counts)])
+    seen = within("counts", sample("counts", counts), least=0, whole=True)
     weights = np.ones(seen.size)
     if planned is not None:
-        weights = np.array([positive("planned", part) for part in sample("planned", planned)])
+        weights = within("planned", sample("planned", planned), above=0)
         same_length("planned", weights.size, "counts", seen.size)
     expected = seen.sum() * weights / weights.sum()
     if expected.min() < 5:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from workings.stats._arrays import Floats, sample
-from workings.stats._checks import probability, refuse
+from workings.stats._arrays import Floats, sample, within
+from workings.stats._checks import probability
 from workings.stats._estimates import mean_of
 from workings.stats._roots import rising_root
 from workings.values import Estimate
@@ -70,10 +70,7 @@ def uniformity(p_values: ArrayLike) -> Uniformity:
     >>> uniformity([0.32] * 100).p_value < 1e-6
     True
     """
-    values = sample("p_values", p_values, least=FEWEST_SPLITS)
-    if values.min() < 0 or values.max() > 1:
-        refuse("p_values", p_values, "must all be from 0 to 1")
-    statistic = float(statistics(values))
+    statistic = float(statistics(_checked(p_values, FEWEST_SPLITS)))
     return Uniformity(statistic, tail(statistic))
 
 
@@ -95,4 +92,8 @@ def significant_share(p_values: ArrayLike, alpha: float = 0.05) -> Estimate:
     >>> significant_share([0.004, 0.03, 0.4, 0.9], 0.01).value
     0.25
     """
-    return mean_of(sample("p_values", p_values, least=2) < probability("alpha", alpha))
+    return mean_of(_checked(p_values, 2) < probability("alpha", alpha))
+
+
+def _checked(p_values: ArrayLike, fewest: int) -> Floats:
+    return within("p_values", sample("p_values", p_values, least=fewest), least=0, most=1)

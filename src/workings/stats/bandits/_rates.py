@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial import legendre
 from numpy.typing import ArrayLike
 
-from workings.stats._arrays import Floats, Integers, numbers
+from workings.stats._arrays import Floats, Integers, numbers, sequence
 from workings.stats._checks import count, refuse
 from workings.stats._counts import binomial_chances, likely_counts
 from workings.stats.bandits._best import MOST_ARMS
@@ -80,9 +80,7 @@ def commit_regret(rates: ArrayLike, pulls: int, trial: int) -> float:
     >>> round(commit_regret([0.10, 0.11, 0.12, 0.13], 20_000, trial=5_000))
     300
     """
-    true = rate_table("rates", rates)
-    if true.ndim != 1 or not ((true > 0) & (true < 1)).all():
-        refuse("rates", rates, "must be a flat list of rates strictly between 0 and 1")
+    true = rate_table("rates", sequence("rates", rates, above=0, under=1))
     pulls = count("pulls", pulls, least=true.size, most=10**12)
     trial = count("trial", trial, most=min(pulls // true.size, 100_000))
     counts = likely_counts(trial, true.min(), true.max())

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import log_ndtr, ndtri
 
 from workings.stats import _checks as check
-from workings.stats._arrays import Floats
+from workings.stats._arrays import Floats, sequence
 
 SHAPED = ("pocock", "obrien-fleming", "wang-tsiatis")
 SPENDING = ("spend-obrien-fleming", "spend-pocock", "spend-hwang-shih-decani", "spend-power")
@@ -93,10 +93,7 @@ def spending(
     """
     parameter = checked_shape(check.one_of("rule", rule, SPENDING), shape)
     level = checked_alpha(alpha) / check.sides(sides)
-    listed = check.as_list(fractions)
-    if not listed:
-        check.refuse("fractions", fractions, "must be a list of numbers from 0 to 1")
-    times = np.array([check.probability("fractions", time, ends=True) for time in listed])
+    times = sequence("fractions", fractions, least=0, most=1)
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):  # Nothing is spent at 0.
         spent: Floats = sides * np.exp(log_spending(rule, times, level, parameter)[0])
     return spent
