@@ -10,6 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from workings.stats import _normal as normal
@@ -44,11 +45,11 @@ def point_of_no_return(time: float, lowest_bound: float = 0) -> float:
 class Walk:
     """`points[k]` and `masses[k]` are the paths still running just after k looks, with no drift.
 
-    A step of more than `reach` standard deviations may be ignored.
+    A step of more than `cutoff` standard deviations may be ignored.
     """
 
-    def __init__(self, times: Sequence[float], reach: float = 7.5) -> None:
-        self.times, self.reach = times, reach
+    def __init__(self, times: Sequence[float], cutoff: float = 7.5) -> None:
+        self.times, self.cutoff = times, cutoff
         self.sds = [math.sqrt(late - early) for early, late in pairwise([0, *times])]
         self.points: list[Floats] = [np.zeros(1)]
         self.masses: list[Floats] = [np.ones(1)]
@@ -65,7 +66,7 @@ class Walk:
             mass = np.empty(len(points))
             for start in range(0, len(points), 64):
                 part = points[start : start + 64]
-                ends = part[0] - self.reach * sd, part[-1] + self.reach * sd
+                ends = part[0] - self.cutoff * sd, part[-1] + self.cutoff * sd
                 near = slice(*sources.searchsorted(ends))
                 mass[start : start + 64] = _spread(part, sources[near], masses[near], sd)
         mass *= unit_weights
@@ -74,12 +75,22 @@ class Walk:
         self.masses.append(mass)
 
 
-def walk_between(times: Sequence[float], lower: Floats, upper: Floats, reach: float = 7.5) -> Walk:
-    """A walk kept between these heights, and within `reach` standard deviations of 0."""
-    walk = Walk(times, reach)
-    for time, low, high in zip(times[:-1], lower.tolist(), upper.tolist(), strict=False):
-        walk.keep(max(low, -7.5 * math.sqrt(time)), min(high, reach * math.sqrt(time)))
+def heights(z: ArrayLike, times: Floats, drift: float) -> Floats:
+    """Bounds on z as heights of the walk. A drift lowers the bounds and leaves the paths alone."""
+    return np.multiply(z, np.sqrt(times)) - drift * times
+
+
+def walk_between(times: Floats, lower: Floats, upper: Floats, cutoff: float = 7.5) -> Walk:
+    """A walk kept between these heights, and within `cutoff` standard deviations of 0."""
+    walk = Walk(times.tolist(), cutoff)
+    for time, low, high in zip(walk.times[:-1], lower.tolist(), upper.tolist(), strict=False):
+        walk.keep(max(low, -7.5 * math.sqrt(time)), min(high, cutoff * math.sqrt(time)))
     return walk
+
+
+def chance_above(times: Floats, lower: Floats, upper: Floats, cutoff: float = 7.5) -> float:
+    """The chance that a walk between these heights leaves by the upper one."""
+    return min(Crossings(walk_between(times, lower, upper, cutoff), upper).total_above(), 1.0)
 
 
 def _spread(points: Floats, sources: Floats, masses: Floats, sd: float) -> Floats:

@@ -12,9 +12,8 @@ TIE = 1e-9  # Rounding must not turn a tie with a threshold into a miss.
 
 def pooled_error(rate_a: float, size_a: float, rate_b: float, size_b: float) -> float:
     """The standard error of a difference of two rates, if both arms share one true rate."""
-    both = size_a + size_b
-    rate = (rate_a * size_a + rate_b * size_b) / both
-    return math.sqrt(rate * (1 - rate) * both / (size_a * size_b))
+    rate = (rate_a * size_a + rate_b * size_b) / (size_a + size_b)
+    return unpooled_error(rate, size_a, rate, size_b)
 
 
 def unpooled_error(rate_a: float, size_a: float, rate_b: float, size_b: float) -> float:
@@ -24,6 +23,11 @@ def unpooled_error(rate_a: float, size_a: float, rate_b: float, size_b: float) -
 def log_lift_error(a: int, size_a: int, b: int, size_b: int) -> float:
     """The standard error of the logarithm of B's rate over A's; each arm needs a conversion."""
     return math.sqrt((1 / a - 1 / size_a) + (1 / b - 1 / size_b))
+
+
+def lift_interval(a: int, size_a: int, b: int, size_b: int, z: float) -> tuple[float, float]:
+    ratio, factor = b * size_a / (a * size_b), math.exp(z * log_lift_error(a, size_a, b, size_b))
+    return ratio / factor - 1, ratio * factor - 1
 
 
 def pooled_z_of_rates(rate_a: float, size_a: float, rate_b: float, size_b: float) -> float:

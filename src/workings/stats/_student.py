@@ -52,18 +52,6 @@ def welch_error(
         return np.sqrt(total), df
 
 
-def welch_p_values(a: Floats, b: Floats) -> Floats:
-    """Welch's test along the last axis."""
-    se, df = welch_error(a.var(-1, ddof=1), a.shape[-1], b.var(-1, ddof=1), b.shape[-1])
-    return t_p_value(b.mean(-1) - a.mean(-1), se, df)
-
-
-def paired_p_values(a: Floats, b: Floats) -> Floats:
-    """The paired t-test along the last axis."""
-    gaps, size = b - a, a.shape[-1]
-    return t_p_value(gaps.mean(-1), gaps.std(-1, ddof=1) / math.sqrt(size), size - 1)
-
-
 def welch_from_sums(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     """Differences and p-values from each arm's stacked count, sum and sum of squares."""
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -80,13 +68,20 @@ def moments(values: Floats) -> Floats:
     return np.stack([np.ones_like(values), values, values**2])
 
 
-def relative_error(
-    baseline: float, difference: float, se: float, baseline_variance: float, covariance: float
-) -> float:
-    """The standard error of the difference over the baseline, by the delta method."""
+def relative_difference(
+    baseline: float,
+    difference: float,
+    se: float,
+    critical: float,
+    variance: float,
+    covariance: float,
+) -> tuple[float, tuple[float, float]] | tuple[None, None]:
+    """The difference over a positive baseline with this `variance`, by the delta method."""
+    if baseline <= 0:
+        return None, None
     relative = difference / baseline
-    variance = se**2 - 2 * relative * covariance + relative**2 * baseline_variance
-    return math.sqrt(max(variance, 0)) / baseline
+    error = math.sqrt(max(se**2 - 2 * relative * covariance + relative**2 * variance, 0)) / baseline
+    return relative, (relative - critical * error, relative + critical * error)
 
 
 def comparison(
@@ -102,16 +97,12 @@ def comparison(
     covariance = -baseline_variance if covariance is None else covariance
     baseline, difference, se = float(baseline), float(difference), float(se)
     critical = -float(stdtrit(df, probability("alpha", alpha) / 2))
-    relative = relative_interval = None
-    if baseline > 0:
-        relative = difference / baseline
-        reach = critical * relative_error(baseline, difference, se, baseline_variance, covariance)
-        relative_interval = (relative - reach, relative + reach)
+    relative = relative_difference(
+        baseline, difference, se, critical, baseline_variance, covariance
+    )
     interval = (difference - critical * se, difference + critical * se)
     p_value = float(t_p_value(difference, se, df))
-    return Comparison(
-        baseline, difference, se, float(df), interval, p_value, relative, relative_interval
-    )
+    return Comparison(baseline, difference, se, float(df), interval, p_value, *relative)
 
 
 def welch(a: Floats, b: Floats, alpha: float) -> Comparison:

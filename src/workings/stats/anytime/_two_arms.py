@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workings.stats._student import relative_error
+from workings.stats._student import relative_difference
 from workings.stats.anytime._mixture import Mixture
 from workings.stats.compare._guardrails import Arm
 from workings.stats.compare._means import summaries
@@ -51,17 +51,13 @@ def two_arm_sequence(a: Arm, b: Arm, tuned_for: float, alpha: float = 0.05) -> T
         described = [(n, won / n, won * (n - won) / n**3) for won, n in counts]
     (size_a, mean_a, noise_a), (size_b, mean_b, noise_b) = described
     difference, se = mean_b - mean_a, math.sqrt(noise_a + noise_b)
-    relative = difference / mean_a if mean_a > 0 else None
     if not (noise_a and noise_b):  # An arm with no variation has no estimate of its error.
         endless = -math.inf, math.inf
-        return TwoArmSequence(
-            difference, se, endless, 1.0, relative, endless if mean_a > 0 else None
-        )
+        lift = (difference / mean_a, endless) if mean_a > 0 else (None, None)
+        return TwoArmSequence(difference, se, endless, 1.0, *lift)
     units = np.array(float(size_a + size_b))
-    bound, relative_interval = float(mixture.z_boundary(units)), None
-    if relative is not None:
-        reach = bound * relative_error(mean_a, difference, se, noise_a, -noise_a)
-        relative_interval = relative - reach, relative + reach
+    bound = float(mixture.z_boundary(units))
     p_value = math.exp(-max(float(mixture.log_e_value(np.array(difference / se), units)), 0))
+    lift = relative_difference(mean_a, difference, se, bound, noise_a, -noise_a)
     interval = difference - bound * se, difference + bound * se
-    return TwoArmSequence(difference, se, interval, p_value, relative, relative_interval)
+    return TwoArmSequence(difference, se, interval, p_value, *lift)

@@ -23,7 +23,6 @@ from workings.stats._estimates import mean_of
 from workings.stats.audit._metrics import checked_splits
 from workings.stats.audit._splits import SIGNS_OF_BYTE
 from workings.stats.audit._uniformity import critical_statistic, statistics
-from workings.stats.looks import confidence
 from workings.values import Estimate
 
 
@@ -173,7 +172,7 @@ def normal_within(z: float) -> float:
     >>> round(normal_within(1), 3)
     0.683
     """
-    return confidence(positive("z", z))
+    return normal.confidence(positive("z", z))
 
 
 FAULTS = ("healthy", "one outlier", "several outliers", "rare event", "constant")

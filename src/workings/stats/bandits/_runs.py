@@ -100,8 +100,7 @@ class Runs:
 
     def observed_rates(self, arm: int) -> Floats:
         """An arm's successes over its pulls, in each run that pulled it."""
-        wins, pulls = self._totals(arm)
-        return wins / pulls
+        return self._observed(arm)[0]
 
     def observed_rate(self, arm: int) -> Estimate:
         """The mean of an arm's `observed_rates`."""
@@ -113,25 +112,23 @@ class Runs:
 
     def coverage(self, arm: int, level: float = 0.95) -> Estimate:
         """How often the textbook interval, rate ± z standard errors, holds an arm's true rate."""
-        wins, pulls = self._totals(arm)
-        rate = wins / pulls
-        radius = normal.critical_z(1 - probability("level", level)) * np.sqrt(
-            rate * (1 - rate) / pulls
-        )
+        rate, pulls = self._observed(arm)
+        z = normal.critical_z(1 - probability("level", level))
+        radius = z * np.sqrt(rate * (1 - rate) / pulls)
         return mean_of(np.abs(rate - self.true_rates[self._arm(arm)]) <= radius)
 
     @property
     def _gaps(self) -> Floats:
         return np.asarray(self.rates.max(axis=1, keepdims=True) - self.rates)
 
-    def _arm(self, arm: int) -> int:
-        return count("arm", arm, least=0, most=self.rates.shape[1] - 1)
+    def _arm(self, arm: int, name: str = "arm") -> int:
+        return count(name, arm, least=0, most=self.rates.shape[1] - 1)
 
-    def _totals(self, arm: int) -> tuple[Floats, Floats]:
+    def _observed(self, arm: int) -> tuple[Floats, Integers]:
         wins, pulls = (record[:, self._arm(arm)].sum(axis=0) for record in (self.wins, self.pulls))
         if np.count_nonzero(pulls) < 2:
             refuse("arm", arm, "must have been pulled in at least 2 runs")
-        return wins[pulls > 0].astype(float), pulls[pulls > 0].astype(float)
+        return wins[pulls > 0] / pulls[pulls > 0], pulls[pulls > 0]
 
 
 def observed_gap(runs: Runs, a: int, b: int) -> Estimate:
@@ -146,8 +143,7 @@ def observed_gap(runs: Runs, a: int, b: int) -> Estimate:
     0.4
     """
     instance("runs", runs, Runs, "the result of a simulation, such as thompson")
-    last = runs.rates.shape[1] - 1
-    arms = [count("a", a, least=0, most=last), count("b", b, least=0, most=last)]
+    arms = [runs._arm(a, "a"), runs._arm(b, "b")]
     wins, pulls = (record[:, arms].sum(axis=0) for record in (runs.wins, runs.pulls))
     both = pulls.all(axis=0)
     if both.sum() < 2:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import betainccinv, betaincinv, betaln, ndtri
 
 from workings.stats import _checks as check
-from workings.stats._arrays import Floats
+from workings.stats._arrays import Floats, quiet_exp
 from workings.stats._counts import binomial_chances, likely_counts
 from workings.stats._roots import rising_root
 from workings.stats.bayes._beta import MOST_TRIALS, Difference, checked_prior, overlap, posterior
@@ -151,8 +151,7 @@ def bayes_factor(
     start = checked_prior(prior)
     first = posterior("a", a, start)
     apart = betaln(*first) + betaln(*posterior("b", b, start)) - betaln(*start)
-    with np.errstate(over="ignore"):
-        return float(np.exp(apart - betaln(*posterior("b", b, first))))
+    return float(quiet_exp(apart - betaln(*posterior("b", b, first))))
 
 
 def null_mean_factor(rate: float, visitors: int) -> float:

@@ -11,7 +11,7 @@ from workings.stats._roots import first_true
 from workings.stats.coin._rules import (
     bayes_rule,
     chance_of_lead,
-    least_lead,
+    chance_once,
     log_bayes_factor,
     log_factor,
 )
@@ -52,8 +52,7 @@ def bayes_factor_once(tosses: Numbers, factor: float = 20, bias: float = 0.5) ->
     >>> round(bayes_factor_once(10, factor=1), 4)
     0.1094
     """
-    n, bias = toss_counts(tosses), probability("bias", bias, ends=True)
-    return in_kind(chance_of_lead(least_lead(bayes_rule(factor), n), n, bias), tosses)
+    return in_kind(chance_once(bayes_rule(factor), tosses, bias), tosses)
 
 
 def bayes_factor_mean(tosses: int, bias: float = 0.5) -> float:

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import betainc
 
 from workings.stats._arrays import Floats, Integers
-from workings.stats._checks import finite
-from workings.stats._counts import log_choose
+from workings.stats._checks import finite, probability
+from workings.stats._counts import log_choose, toss_counts
 from workings.stats._roots import first_true
 
 # Whether a lead after so many tosses is enough to stop. A rule must hold for every larger
@@ -54,6 +54,12 @@ def bayes_rule(factor: float) -> Rule:
 def least_lead(rule: Rule, tosses: Floats) -> Integers:
     """The least lead that stops the rule; one more than `tosses` if none can."""
     return first_true(lambda lead: rule(lead, tosses), tosses + 1)
+
+
+def chance_once(rule: Rule, tosses: ArrayLike, bias: float) -> Floats:
+    """The probability that the rule holds when it is read once, after the last toss."""
+    n = toss_counts(tosses)
+    return chance_of_lead(least_lead(rule, n), n, probability("bias", bias, ends=True))
 
 
 def barrier(rule: Rule, tosses: int) -> Integers:

@@ -8,7 +8,7 @@ from workings.stats import _normal as normal
 from workings.stats._arrays import Numbers, in_kind, numbers
 from workings.stats._checks import count, one_of, probability, refuse
 from workings.stats._counts import outcome, toss_counts
-from workings.stats.coin._rules import chance_of_lead, least_lead, z_rule
+from workings.stats.coin._rules import chance_once, least_lead, z_rule
 
 
 def z_score(heads: Numbers, tosses: Numbers) -> Numbers:
@@ -30,8 +30,7 @@ def significant_once(tosses: Numbers, z: float = 1.96, bias: float = 0.5) -> Num
     >>> significant_once(np.array([10, 16])).round(4).tolist()
     [0.0215, 0.0768]
     """
-    n, bias = toss_counts(tosses), probability("bias", bias, ends=True)
-    return in_kind(chance_of_lead(least_lead(z_rule(z), n), n, bias), tosses)
+    return in_kind(chance_once(z_rule(z), tosses, bias), tosses)
 
 
 def heads_for_significance(tosses: Numbers, z: float = 1.96) -> Numbers:
@@ -70,8 +69,8 @@ def sample_size(
     spread = math.sqrt(bias * (1 - bias))
     each = one_of("variance", variance, ("each", "alternative")) == "each"
     null_spread = math.sqrt(null * (1 - null)) if each else spread
-    distance = max(normal.needed_effect(alpha, power, sides, null_spread, spread), 0.0)
-    return normal.round_up((distance / (bias - null)) ** 2)
+    needed = normal.needed_effect(alpha, power, sides, null_spread, spread)
+    return normal.sample_size(needed, bias - null)
 
 
 def iterated_logarithm(tosses: Numbers) -> Numbers:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from workings.stats import _normal as normal
-from workings.stats._pooled_z import log_lift_error, pooled_z_of_rates, unpooled_error
+from workings.stats._pooled_z import lift_interval, pooled_z_of_rates, unpooled_error
 from workings.stats.compare._summaries import checked_counts
 
 
@@ -45,10 +45,7 @@ def rates(a: tuple[int, int], b: tuple[int, int], *, alpha: float = 0.05) -> Rat
     newcombe = difference - math.hypot(under_b, over_a), difference + math.hypot(over_b, under_a)
     reach = critical * unpooled_error(rate_a, size_a, rate_b, size_b)
     varied = 0 < rate_a < 1 and 0 < rate_b < 1
-    lift_interval = None
-    if won_a and won_b and (error := log_lift_error(won_a, size_a, won_b, size_b)):
-        ratio, factor = rate_b / rate_a, math.exp(critical * error)
-        lift_interval = ratio / factor - 1, ratio * factor - 1
+    has_interval = won_a and won_b and min(rate_a, rate_b) < 1
     return RateComparison(
         difference=difference,
         z=z,
@@ -56,7 +53,9 @@ def rates(a: tuple[int, int], b: tuple[int, int], *, alpha: float = 0.05) -> Rat
         interval=(difference - reach, difference + reach) if varied else newcombe,
         interval_newcombe=newcombe,
         lift=rate_b / rate_a - 1 if won_a else None,
-        lift_interval=lift_interval,
+        lift_interval=lift_interval(won_a, size_a, won_b, size_b, critical)
+        if has_interval
+        else None,
     )
 
 

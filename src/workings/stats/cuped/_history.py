@@ -1,6 +1,5 @@
 """Try CUPED on past data."""
 
-import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -109,7 +108,7 @@ def resplit(
         in_b += chunk @ rng.integers(2, size=(chunk.shape[-1], splits), dtype=bool).astype(float)
     (plain, adjusted), p_values = welch_from_sums(terms.sum(-1, keepdims=True) - in_b, in_b)
     ratio = float((adjusted**2).sum() / (plain**2).sum())
-    error = (adjusted**2 - ratio * plain**2).std(ddof=1) / math.sqrt(splits) / (plain**2).mean()
+    error = mean_of(adjusted**2 - ratio * plain**2).se / (plain**2).mean()
     significant = p_values <= alpha
     return Resplits(
         plain, adjusted, Estimate(ratio, error), mean_of(significant[0]), mean_of(significant[1])

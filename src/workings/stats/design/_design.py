@@ -11,13 +11,12 @@ from workings.stats import _checks as check
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats
 from workings.stats._exits import Exits
-from workings.stats._gaussian_walk import Crossings, walk_between
+from workings.stats._gaussian_walk import Crossings, heights, walk_between
 from workings.stats._roots import rising_root
 from workings.stats._schedule import fractions_of
 from workings.stats.design import _rules
 from workings.stats.design._bounds import shaped_bounds, spending_bounds
 from workings.stats.design._futility import Corridor
-from workings.stats.looks import confidence
 
 MOST_LOOKS = 200
 
@@ -65,14 +64,14 @@ class Design:
     @property
     def confidence(self) -> tuple[float, ...]:
         """Each bound as the confidence that a dashboard would have to show."""
-        return tuple(confidence(bound, self.sides) for bound in self.bounds)
+        return tuple(normal.confidence(bound, self.sides) for bound in self.bounds)
 
     def exits(self, drift: float) -> Exits:
         """When the test stops under any true effect, as `effect` tells for the planned one."""
-        times, shift = np.array(self.fractions), check.finite("drift", drift)
-        scores = lower_bounds(self.bounds, self.futility_bounds, self.sides), np.array(self.bounds)
-        lower, upper = (z * np.sqrt(times) - shift * times for z in scores)
-        walk = walk_between(self.fractions, lower, upper)
+        times, drift = np.array(self.fractions), check.finite("drift", drift)
+        lower = heights(lower_bounds(self.bounds, self.futility_bounds, self.sides), times, drift)
+        upper = heights(self.bounds, times, drift)
+        walk = walk_between(times, lower, upper)
         return Exits(times, Crossings(walk, upper).above(), Crossings(walk, lower).below())
 
     def visitors(self, single_look: float) -> tuple[int, ...]:

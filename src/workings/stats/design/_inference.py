@@ -9,7 +9,7 @@ from scipy.special import ndtri
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats
-from workings.stats._gaussian_walk import Crossings, walk_between
+from workings.stats._gaussian_walk import chance_above
 from workings.stats._roots import rising_root
 from workings.stats.design._bounds import FARTHEST
 from workings.stats.design._design import Design
@@ -83,9 +83,8 @@ def infer(plan: Design, schedule: Schedule, stop: int, z: float, obeyed: bool) -
     sign = -1 if plan.sides == 2 and z < 0 else 1
     upper = np.append(schedule.upper[:stop], sign * z) * roots
 
-    def more_extreme(lower: Floats, drift: float, reach: float = 7.5) -> float:
-        walk = walk_between(times.tolist(), lower - drift * times, upper - drift * times, reach)
-        return min(Crossings(walk, upper - drift * times).total_above(), 1.0)
+    def more_extreme(lower: Floats, drift: float, cutoff: float = 7.5) -> float:
+        return chance_above(times, lower - drift * times, upper - drift * times, cutoff)
 
     def drift_at(lower: Floats, score: float) -> float:
         """The drift at which a more extreme stop has the chance Φ(score)."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from workings.stats import _checks as check
-from workings.stats._gaussian_walk import Crossings, walk_between
+from workings.stats._gaussian_walk import chance_above
 from workings.stats.design._design import Design
 from workings.stats.design._observed import Schedule
 
@@ -85,5 +85,4 @@ def _chance_of_winning(
         (bounds[later] * np.sqrt(schedule.times[later]) - expected) / scale
         for bounds in (schedule.lower, schedule.upper)
     )
-    walk = walk_between((waits / scale).tolist(), lower, upper)
-    return min(Crossings(walk, upper).total_above(), 1.0)
+    return chance_above(waits / scale, lower, upper)

@@ -5,28 +5,7 @@ from dataclasses import dataclass
 
 from workings.stats import _checks as check
 from workings.stats import _normal as normal
-from workings.stats._pooled_z import log_lift_error, pooled_error, pooled_z
-
-
-def critical_z(alpha: float = 0.05, sides: int = 2) -> float:
-    """The z that a single look must reach to be significant at level `alpha`.
-
-    >>> round(critical_z(0.05), 4), round(critical_z(0.05, sides=1), 4)
-    (1.96, 1.6449)
-    """
-    return normal.critical_z(alpha, sides)
-
-
-def confidence(z: float, sides: int = 2) -> float:
-    """One minus the p-value of `z`: the "confidence" that a testing dashboard shows.
-
-    >>> round(confidence(2.413), 3)
-    0.984
-    """
-    scaled = check.finite("z", z) / math.sqrt(2)
-    if check.sides(sides) == 2:
-        return math.erf(abs(scaled))
-    return math.erfc(-scaled) / 2
+from workings.stats._pooled_z import lift_interval, pooled_error, pooled_z_of_rates, unpooled_error
 
 
 def independent_looks(looks: int, alpha: float = 0.05) -> float:
@@ -68,7 +47,7 @@ def lift_noise(rate: float, visitors: float, alpha: float = 0.05) -> float:
     (0.38, 0.07)
     """
     rate, visitors = check.probability("rate", rate), check.positive("visitors", visitors)
-    return critical_z(alpha) * math.sqrt(2 * (1 - rate) / (rate * visitors))
+    return normal.critical_z(alpha) * unpooled_error(rate, visitors, rate, visitors) / rate
 
 
 @dataclass(frozen=True)
@@ -99,12 +78,12 @@ def z_test(a: int, b: int, visitors: int, alpha: float = 0.05) -> ZTest:
     """
     visitors = check.count("visitors", visitors, least=2)
     a, b = check.count("a", a, most=visitors - 1), check.count("b", b, most=visitors - 1)
-    z = float(pooled_z(a, b, visitors))
-    margin = math.exp(critical_z(alpha) * log_lift_error(a, visitors, b, visitors))
+    arms = a / visitors, visitors, b / visitors, visitors
+    z = pooled_z_of_rates(*arms)
     return ZTest(
         lift=b / a - 1,
-        standard_error=pooled_error(a / visitors, visitors, b / visitors, visitors),
+        standard_error=pooled_error(*arms),
         z=z,
         p_value=float(normal.p_value(z)),
-        interval=(b / a / margin - 1, b / a * margin - 1),
+        interval=lift_interval(a, visitors, b, visitors, normal.critical_z(alpha)),
     )

@@ -10,7 +10,7 @@ from workings.stats import _checks as check
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats
 from workings.stats._exits import Exits, given
-from workings.stats._gaussian_walk import Crossings, Walk, point_of_no_return
+from workings.stats._gaussian_walk import Crossings, Walk, heights, point_of_no_return, walk_between
 from workings.stats._schedule import bounds_of, fractions_of
 from workings.stats.looks._grid import first_crossings
 
@@ -86,7 +86,7 @@ def exits(
     >>> round(exits([0.5, 1], z=[2.8, 1.98], drift=2.8).prob_upper, 3)
     0.796
     """
-    walk, upper, lower = _walked(looks, z, sides, drift)
+    walk, upper, lower = _walk(looks, z, sides, drift)
     times, crossings = np.array(walk.times), Crossings(walk, upper)
     above = crossings.above()
     estimates = crossings.height_above() / times + drift * above
@@ -112,7 +112,7 @@ def running_densities(
     """
     most = min(2_001, 250_000 // len(fractions_of(looks, MOST_LOOKS)))
     grid = np.linspace(-4, 4, check.count("points", points, least=2, most=most), dtype=float)
-    walk = _walked(looks, z, 2, 0)[0]
+    walk = _walk(looks, z, 2, 0)[0]
     rows = []
     for time, sd, places, mass in zip(walk.times, walk.sds, walk.points, walk.masses, strict=True):
         steps = (grid[:, None] * math.sqrt(time) - places) / sd
@@ -120,18 +120,13 @@ def running_densities(
     return RunningDensity(grid, np.array(rows))
 
 
-def _walked(
-    looks: object, z: object, sides: int, drift: float
-) -> tuple[Walk, list[float], list[float]]:
-    """The walk, with its drift taken out of the paths and put into its upper and lower bounds."""
-    times = fractions_of(looks, MOST_LOOKS)
-    heights = np.array(bounds_of(z, len(times))).clip(max=1e9) * np.sqrt(times)
+def _walk(looks: object, z: object, sides: int, drift: float) -> tuple[Walk, Floats, Floats]:
+    """The walk of a test, and the heights of its upper and lower bounds."""
+    times = np.array(fractions_of(looks, MOST_LOOKS))
+    bounds = np.minimum(bounds_of(z, len(times)), 1e9)
     drift = check.finite("drift", drift, least=-(10**6), most=10**6)
-    shifts = drift * np.array(times)
-    two_sided = check.sides(sides) == 2
-    upper = (heights - shifts).tolist()
-    lower = (-heights - shifts).tolist() if two_sided else [-math.inf] * len(times)
-    walk, lowest = Walk(times), -math.inf if two_sided else min(upper)
-    for time, low, high in zip(times[:-1], lower, upper, strict=False):
-        walk.keep(max(low, point_of_no_return(time, lowest)), min(high, 7 * math.sqrt(time)))
-    return walk, upper, lower
+    upper = heights(bounds, times, drift)
+    lower = heights(-bounds if check.sides(sides) == 2 else -math.inf, times, drift)
+    lowest = -math.inf if sides == 2 else float(upper.min())
+    floor = [point_of_no_return(time, lowest) for time in times.tolist()]
+    return walk_between(times, np.maximum(lower, floor), upper, cutoff=7), upper, lower

@@ -32,8 +32,8 @@ def non_inferiority_size(
     clearance, arms = line.clearance(rate, rate_b), (rate, 1, rate_b, ratio)
     if clearance <= 1e-12 * rate:
         check.refuse("lift", lift, f"is as bad as margin={margin}, so no sample can clear it")
-    effect = normal.needed_effect(alpha, power, 1, line.null_error(*arms), line.error(*arms))
-    return _arms(effect / clearance, ratio)
+    needed = normal.needed_effect(alpha, power, 1, line.null_error(*arms), line.error(*arms))
+    return normal.sample_size(needed, clearance), normal.sample_size(needed, clearance, ratio)
 
 
 def non_inferiority_size_for_means(
@@ -59,9 +59,5 @@ def non_inferiority_size_for_means(
             "difference", difference, f"is as bad as margin={margin}, so no sample can clear it"
         )
     error = check.positive("sd", sd) * math.sqrt(1 + 1 / check.positive("ratio", ratio))
-    return _arms(normal.needed_effect(alpha, power, 1) * error / clearance, ratio)
-
-
-def _arms(root_of_a: float, ratio: float) -> tuple[int, int]:
-    size = max(root_of_a, 0) ** 2
-    return normal.round_up(size), normal.round_up(size * ratio)
+    needed = normal.needed_effect(alpha, power, 1) * error
+    return normal.sample_size(needed, clearance), normal.sample_size(needed, clearance, ratio)

@@ -1,12 +1,7 @@
 """Benchmark runs: how to compare them, how many to make, and when to stop."""
 
 from workings.stats._student import Comparison
-from workings.stats.runs._bootstrap import (
-    Bootstrap,
-    Coverage,
-    bootstrap,
-    bootstrap_coverage,
-)
+from workings.stats.runs._bootstrap import Bootstrap, Coverage, bootstrap, bootstrap_coverage
 from workings.stats.runs._comparisons import blocked, compare, paired
 from workings.stats.runs._components import Components, Floor, aa_floor, variance_components
 from workings.stats.runs._decisions import (

@@ -16,7 +16,7 @@ from workings.stats._checks import (
     size_limit,
 )
 from workings.stats._estimates import mean_of
-from workings.stats._student import Comparison, paired_p_values, welch_p_values
+from workings.stats._student import Comparison, t_p_value, welch_error
 from workings.stats.runs._comparisons import compare, paired, run_means
 from workings.values import Estimate
 
@@ -144,13 +144,17 @@ def sessions(
     >>> sessions("sequential", 10, np.random.default_rng(0), drift=5).significant.value > 0.9
     True
     """
-    shape = count("trials", trials, least=2), count("runs", runs, least=2)
+    trials, runs = count("trials", trials, least=2), count("runs", runs, least=2)
     effect, alpha = finite("effect", effect), probability("alpha", alpha)
-    slots_a, slots_b, _, timings = _simulate(order, shape, rng, noise, drift, wander)
+    slots_a, slots_b, _, timings = _simulate(order, (trials, runs), rng, noise, drift, wander)
     a = np.take_along_axis(timings, slots_a, axis=1)
     b = np.take_along_axis(timings, slots_b, axis=1) + effect
-    p_values = (welch_p_values if order == "sequential" else paired_p_values)(a, b)
+    if order == "sequential":
+        se, df = welch_error(a.var(axis=1, ddof=1), runs, b.var(axis=1, ddof=1), runs)
+    else:
+        se, df = (b - a).std(axis=1, ddof=1) / np.sqrt(runs), np.array(runs - 1)
     differences = (b - a).mean(axis=1)
+    p_values = t_p_value(differences, se, df)
     errors = differences - effect
     return Sessions(
         differences, mean_of(errors), mean_of(np.abs(errors)), mean_of(p_values <= alpha)

@@ -5,14 +5,7 @@ import math
 from scipy.special import nctdtr, stdtrit
 
 from workings.stats import _normal as normal
-from workings.stats._checks import (
-    count,
-    finite,
-    non_negative,
-    positive,
-    probability,
-    refuse,
-)
+from workings.stats._checks import count, finite, non_negative, positive, probability, refuse
 
 MOST_RUNS = 10**12
 
@@ -93,13 +86,12 @@ def runs_needed(
     >>> runs_needed(6, noise=8), runs_needed(6, noise=8, correlation=0.75)
     (28, 7)
     """
-    if finite("effect", effect) == 0:
+    if (gap := abs(finite("effect", effect))) == 0:
         refuse("effect", effect, "must not be 0")
     one_run = detectable(noise, 1, alpha=alpha, power=power, correlation=correlation)
-    ratio = one_run / abs(float(effect))
-    if ratio > math.sqrt(MOST_RUNS):
+    if one_run > gap * math.sqrt(MOST_RUNS):
         refuse("effect", effect, f"must be large enough to need at most {MOST_RUNS:,} runs")
-    return normal.round_up(ratio**2)
+    return normal.sample_size(one_run, gap)
 
 
 def detectable(

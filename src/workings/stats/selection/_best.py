@@ -71,5 +71,4 @@ def best_sd(candidates: int, sd: float = 1.0) -> float:
     0.46
     """
     points, weights = best_nodes(candidates)
-    variance = ((points - expected_best(candidates)) ** 2 * weights).sum()
-    return positive("sd", sd) * math.sqrt(variance)
+    return positive("sd", sd) * math.sqrt(weights @ (points - weights @ points) ** 2)
