@@ -208,3 +208,10 @@ def test_inference_uses_the_looks_that_happened():
 def test_bad_parameters(call, message):
     with pytest.raises(ValueError, match=message):
         call(design.group_sequential(SPEND, 4))
+
+
+@pytest.mark.filterwarnings("error")
+def test_binding_futility_that_spends_nearly_all_at_once_does_not_overflow():
+    options = {"futility": "spend-hwang-shih-decani", "futility_shape": 40, "binding": True}
+    plan = design.group_sequential("spend-power", 6, 0.2, 0.99, 1, 2, **options)
+    assert plan.effect.prob_upper == pytest.approx(0.99, abs=1e-6)

@@ -30,10 +30,11 @@ def _panel(size: int) -> tuple[Floats, Floats]:
 
 def _quadrature(sds: float) -> tuple[Floats, Floats]:
     """A rule on (0, 1) for an integrand whose features are 1/`sds` wide."""
-    panels = math.ceil(sds * POINTS_PER_SD / LARGEST_PANEL) or 1
-    points, weights = _panel(4 * math.ceil(sds * POINTS_PER_SD / panels / 4) + 4)
-    if panels == 1:
-        return points, weights
+    needed = sds * POINTS_PER_SD
+    if needed <= LARGEST_PANEL:
+        return _panel(4 * math.ceil(needed / 4) + 4)
+    panels = math.ceil(needed / LARGEST_PANEL)
+    points, weights = _quadrature(sds / panels)
     return (np.arange(panels)[:, None] + points).ravel() / panels, np.tile(weights / panels, panels)
 
 
@@ -57,7 +58,7 @@ class Walk:
     def keep(self, low: float, high: float) -> None:
         """Go to the next look, which must not be the last, and keep what lies between."""
         look = len(self.points) - 1
-        sd, width = self.sds[look], max(high - low, 0)
+        sd, width = self.sds[look], max(high - low, 0.0)
         unit_points, unit_weights = _quadrature(width / min(sd, self.sds[look + 1]))
         points, sources, masses = unit_points * width + low, self.points[look], self.masses[look]
         if len(points) <= 2 * LARGEST_PANEL:
@@ -102,44 +103,41 @@ def _spread(points: Floats, sources: Floats, masses: Floats, sd: float) -> Float
 
 
 class Crossings:
-    """The chances that a finished walk first passes its bounds at each look, for any drift.
+    """The chances that a finished walk first passes each of its bounds at each look, for any drift.
 
     A drift multiplies each mass by a likelihood ratio, so it needs no second recursion.
     """
 
-    def __init__(self, walk: Walk, bounds: Sequence[float] | Floats) -> None:
-        sizes = [len(points) for points in walk.points]
-        self._starts = np.cumsum([0, *sizes[:-1]])
+    def __init__(self, walk: Walk, upper: ArrayLike, lower: ArrayLike | None = None) -> None:
+        sizes = np.array([len(points) for points in walk.points])
+        self._starts = sizes.cumsum() - sizes
         self._points, self._masses = np.concatenate(walk.points), np.concatenate(walk.masses)
-        by_look = np.array([[0, *walk.times[:-1]], walk.sds, bounds])
-        self._times, self._sds, self._bounds = by_look.repeat(sizes, axis=1)
-        self._gaps = (self._points - self._bounds) / self._sds
+        lower = [-math.inf] * len(sizes) if lower is None else lower
+        by_look = np.array([[0, *walk.times[:-1]], walk.sds, upper, lower])
+        self._times, self._sds, top, self._lower = by_look.repeat(sizes, axis=1)
+        self._gaps = (self._points - top) / self._sds
 
-    def _by_point(self, drift: float) -> Floats:
+    def _masses_under(self, drift: float) -> Floats:
         if drift == 0:
-            chances: Floats = self._masses * ndtr(self._gaps)
-        else:
-            ratios = np.exp(drift * (self._points - drift / 2 * self._times))
-            chances = self._masses * ratios * ndtr(self._gaps + drift * self._sds)
+            return self._masses
+        return self._masses * np.exp(drift * (self._points - drift / 2 * self._times))
+
+    def _rising(self, drift: float) -> Floats:
+        gaps = self._gaps + drift * self._sds if drift else self._gaps
+        chances: Floats = self._masses_under(drift) * ndtr(gaps)
         return chances
 
     def total_above(self, drift: float = 0) -> float:
-        return float(self._by_point(drift).sum())
+        return float(self._rising(drift).sum())
 
     def above(self, drift: float = 0) -> Floats:
-        return np.add.reduceat(self._by_point(drift), self._starts)
+        return np.add.reduceat(self._rising(drift), self._starts)
 
-    def below(self) -> Floats:
-        """With no drift, the chance of first falling under the bound at each look."""
-        return np.add.reduceat(self._masses * ndtr(-self._gaps), self._starts)
-
-    def stopping(self) -> Floats:
-        """With no drift, the chance of ending at each look, on either side or for lack of time."""
-        arriving = np.add.reduceat(self._masses, self._starts)
-        arriving[:-1] -= arriving[1:].copy()
-        return arriving
+    def below(self, drift: float = 0) -> Floats:
+        chances = ndtr((self._lower - self._points) / self._sds - drift * self._sds)
+        return np.add.reduceat(self._masses_under(drift) * chances, self._starts)
 
     def height_above(self) -> Floats:
         """With no drift, the mean height at each look, counting only paths that exit there."""
-        heights = self._points * ndtr(self._gaps) + self._sds * normal.density(self._gaps)
-        return np.add.reduceat(self._masses * heights, self._starts)
+        means = self._points * ndtr(self._gaps) + self._sds * normal.density(self._gaps)
+        return np.add.reduceat(self._masses * means, self._starts)

@@ -16,7 +16,7 @@ from workings.stats._roots import rising_root
 from workings.stats._schedule import fractions_of
 from workings.stats.design import _rules
 from workings.stats.design._bounds import shaped_bounds, spending_bounds
-from workings.stats.design._futility import Corridor
+from workings.stats.design._futility import FutilitySearch
 
 MOST_LOOKS = 200
 
@@ -71,8 +71,8 @@ class Design:
         times, drift = np.array(self.fractions), check.finite("drift", drift)
         lower = heights(lower_bounds(self.bounds, self.futility_bounds, self.sides), times, drift)
         upper = heights(self.bounds, times, drift)
-        walk = walk_between(times, lower, upper)
-        return Exits(times, Crossings(walk, upper).above(), Crossings(walk, lower).below())
+        crossings = Crossings(walk_between(times, lower, upper), upper, lower)
+        return Exits(times, crossings.above(), crossings.below())
 
     def visitors(self, single_look: float) -> tuple[int, ...]:
         """The sample at each look, rounded up, given the sample that a single look needs."""
@@ -120,6 +120,8 @@ def group_sequential(
     `futility_shape`, that spends 1 − `power` in place of alpha. By default you may overrule those
     bounds, and alpha holds either way. `binding` ones lower the bounds for winning and must always
     be obeyed; `rule` must then be a "spend-" rule too. Mean samples count every bound as obeyed.
+    Chances are then good to 1e-6 and samples to 1e-4, but a bound that hardly any test reaches,
+    as when the γ for futility is over 10, can be far off.
 
     >>> plan = group_sequential("obrien-fleming", looks=5)
     >>> [round(bound, 2) for bound in plan.bounds], round(plan.max_sample, 3)
@@ -148,23 +150,19 @@ def group_sequential(
         drift = _drift(crossings, z_power, single, bounds.tolist(), fractions[0])
         # The bounds are symmetric, so stops below under a drift are stops above under its opposite.
         false_wins, never = crossings.above(), np.zeros(len(times))
-        below = (false_wins, crossings.above(-drift)) if sides == 2 else (never, never)
+        null = Exits(times, false_wins, false_wins if sides == 2 else never)
+        effect = Exits(
+            times, crossings.above(drift), crossings.above(-drift) if sides == 2 else never
+        )
     else:
         betas = _rules.log_spending(futility, times, 1 - power, beta_shape)[1]
-        corridor = Corridor(fractions, bounds, betas, alphas if binding else None)
-        drift = corridor.closing_drift(single, alphas)
-        lower, bounds = corridor.bounds()
+        search = FutilitySearch(fractions, bounds, betas, alphas if binding else None)
+        drift = search.closing_drift(single, alphas)
+        lower, bounds = search.bounds()
         if (lower[:-1] >= bounds[:-1] - 1e-6).any():
-            check.refuse(
-                "futility", futility, "gives up so early that no test reaches the last look"
-            )
-        crossings = Crossings(corridor.walk, corridor.upper)
-        false_wins = crossings.above()
-        below = np.maximum(crossings.stopping() - false_wins, 0), np.exp(betas)
-    null, effect = (
-        Exits(times, false_wins, below[0]),
-        Exits(times, crossings.above(drift), below[1]),
-    )
+            problem = "gives up so early that no test reaches the last look"
+            check.refuse("futility", futility, problem)
+        null, effect = search.exits(drift)
     largest = (drift / single) ** 2
     return Design(
         fractions=tuple(fractions),

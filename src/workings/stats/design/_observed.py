@@ -11,7 +11,7 @@ from workings.stats._schedule import rising_fractions
 from workings.stats.design import _rules
 from workings.stats.design._bounds import spending_bounds
 from workings.stats.design._design import MOST_LOOKS, Design, lower_bounds
-from workings.stats.design._futility import Corridor
+from workings.stats.design._futility import FutilitySearch
 
 LONGEST_OVERRUN = 100
 
@@ -67,9 +67,9 @@ def _spent(
         return tuple(upper.tolist()), None
     shape = _rules.checked_shape(plan.futility, plan.futility_shape)
     betas = _rules.log_spending(plan.futility, clock, 1 - plan.power, shape)[1]
-    corridor = Corridor(fractions, upper, betas, alphas if plan.binding else None)
-    corridor.fit(plan.drift, final)
-    lower, upper = corridor.bounds()
+    search = FutilitySearch(fractions, upper, betas, alphas if plan.binding else None)
+    search.fit(plan.drift, final)
+    lower, upper = search.bounds()
     return tuple(upper.tolist()), tuple(lower.tolist())
 
 

@@ -87,13 +87,13 @@ def exits(
     0.796
     """
     walk, upper, lower = _walk(looks, z, sides, drift)
-    times, crossings = np.array(walk.times), Crossings(walk, upper)
+    times, crossings = np.array(walk.times), Crossings(walk, upper, lower)
     above = crossings.above()
     estimates = crossings.height_above() / times + drift * above
     return GaussianExits(
         fractions=times,
         upper=above,
-        lower=Crossings(walk, lower).below(),
+        lower=crossings.below(),
         winner_drift=float(given(estimates.sum(), above.sum())),
         winner_drift_by_look=given(estimates, above),
     )
