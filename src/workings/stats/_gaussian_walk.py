@@ -120,7 +120,8 @@ class Crossings:
     def _masses_under(self, drift: float) -> Floats:
         if drift == 0:
             return self._masses
-        return self._masses * np.exp(drift * (self._points - drift / 2 * self._times))
+        ratios: Floats = np.exp(drift * (self._points - drift / 2 * self._times))
+        return self._masses * ratios
 
     def _rising(self, drift: float) -> Floats:
         gaps = self._gaps + drift * self._sds if drift else self._gaps

@@ -76,10 +76,9 @@ def spend(
         chance = float(mass.dot(ndtr(gaps))) + _TINY
         curve, scale = np.exp(gaps * gaps * -0.5), chance * math.sqrt(2 * math.pi)
         fall = float(mass.dot(curve)) / scale + _TINY
-        step = newton = (math.log(chance) - log_step) / fall
-        if abs(newton) > 1e-4:  # Under that, Newton's step is as good.
-            bend = float(mass.dot(curve * gaps)) / scale + fall * fall
-            step /= min(max(1 + newton * bend / (2 * fall), 0.5), 2)
+        bend = float(mass.dot(curve * gaps)) / scale + fall * fall
+        newton = (math.log(chance) - log_step) / fall
+        step = newton / min(max(1 + newton * bend / (2 * fall), 0.5), 2)
         if abs(step) < 2e-3:  # The error that remains is of the order of its cube.
             return min(max(height + step * sd, low), high)
         low, high = (height, high) if newton > 0 else (low, height)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from workings.stats._arrays import Floats, measurements, within
+from workings.stats._arrays import Floats, measurements
 from workings.stats._checks import count, one_of, probability, refuse
 from workings.stats._estimates import mean_of
 from workings.values import Estimate
@@ -44,9 +44,8 @@ def adjust(p_values: ArrayLike, method: str = "holm") -> Floats:
     [0.03, 0.06, 0.06]
     """
     values = measurements("p_values", p_values)
-    if values.ndim == 0 or values.size == 0:
+    if values.ndim == 0 or values.size == 0 or values.min() < 0 or values.max() > 1:
         refuse("p_values", p_values, "must be a list of numbers from 0 to 1")
-    within("p_values", values, least=0, most=1)
     factors = _factors(values.shape[-1], method)
     if method in ("none", "bonferroni"):
         return np.minimum(values * factors, 1)
