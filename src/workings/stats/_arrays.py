@@ -36,7 +36,7 @@ def numbers(name: str, value: ArrayLike, **rules: Any) -> Floats:
     return within(name, array, **rules)
 
 
-def in_kind(result: ArrayLike, like: Numbers) -> Numbers:
+def scalar_or_array(result: ArrayLike, like: Numbers) -> Numbers:
     """A plain Python number for a single value, else the array. `like` gives its type."""
     array: Any = np.asarray(result)
     answer: Numbers = array if array.ndim else array.item()

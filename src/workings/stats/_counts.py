@@ -10,15 +10,15 @@ from workings.stats._arrays import Floats, numbers
 from workings.stats._checks import refuse
 
 
-def reach(variance: float, surprise: float) -> float:
-    """How far a sum of coin tosses strays with chance below exp(−surprise), by Bernstein."""
-    return surprise / 3 + math.sqrt(surprise**2 / 9 + 2 * surprise * variance)
+def bernstein_radius(variance: float, log_tail: float) -> float:
+    """How far a sum of coin tosses strays with chance below exp(−log_tail), by Bernstein."""
+    return log_tail / 3 + math.sqrt(log_tail**2 / 9 + 2 * log_tail * variance)
 
 
-def likely_counts(trials: int, least: float, most: float, surprise: float = 30) -> range:
+def likely_counts(trials: int, least: float, most: float, log_tail: float = 30) -> range:
     """The counts that are not negligible at some rate from `least` to `most`."""
-    low = trials * least - reach(trials * least * (1 - least), surprise)
-    high = trials * most + reach(trials * most * (1 - most), surprise)
+    low = trials * least - bernstein_radius(trials * least * (1 - least), log_tail)
+    high = trials * most + bernstein_radius(trials * most * (1 - most), log_tail)
     return range(max(0, math.ceil(low)), min(trials, math.floor(high)) + 1)
 
 

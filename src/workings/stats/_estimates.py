@@ -16,7 +16,7 @@ def mean_of(runs: ArrayLike) -> Estimate:
 
 def quantile_of(runs: ArrayLike, q: float) -> Estimate:
     """A quantile of independent runs; those two binomial errors either side give its own error."""
-    reach = 2 * math.sqrt(q * (1 - q) / np.size(runs))
-    levels = np.clip([q - reach, q, q + reach], 0, 1)
+    margin = 2 * math.sqrt(q * (1 - q) / np.size(runs))
+    levels = np.clip([q - margin, q, q + margin], 0, 1)
     low, value, high = np.quantile(np.asarray(runs, dtype=float), levels)
     return Estimate(value, (high - low) / 4)

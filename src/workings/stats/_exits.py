@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workings.stats import _checks as check
-from workings.stats._arrays import Floats, Numbers, in_kind, numbers
+from workings.stats._arrays import Floats, Numbers, numbers, scalar_or_array
 from workings.stats._checks import probability, refuse
 
 
@@ -62,8 +62,8 @@ class Exits:
         return _chance(self.cumulative[look - 1] / self.probability)
 
 
-def given(totals: Floats, chances: Floats) -> Floats:
-    """Conditional means; NaN where the condition is too rare for its chance to be accurate."""
+def conditional_mean(totals: Floats, chances: Floats) -> Floats:
+    """The result is NaN where the condition is too rare for its chance to be accurate."""
     means: Floats = totals / np.where(chances > 1e-9, chances, np.nan)
     return means
 
@@ -88,7 +88,7 @@ class StoppingTime:
     def by(self, n: Numbers) -> Numbers:
         """The probability of having stopped by observation `n`, which may be an array."""
         index = numbers("n", n, least=0, most=self.stop_at.size - 1, whole=True).astype(int)
-        return in_kind(self.stopped_by[index], n)
+        return scalar_or_array(self.stopped_by[index], n)
 
     def quantile(self, q: float) -> int:
         """The first observation by which a share `q` of tests has stopped."""

@@ -33,15 +33,15 @@ class Margin:
     def null_error(self, a: float, size_a: float, b: float, size_b: float) -> float:
         """The error at the likeliest rates on the line, as in Farrington and Manning's test."""
 
-        def falling_likelihood(rate_a: float) -> float:
+        def negative_score(rate_a: float) -> float:
             """Minus the slope of the log likelihood, times a factor that clears its poles."""
             rate_b = self.slope * rate_a + self.offset
-            pull_a = size_a * (rate_a - a) * rate_b * (1 - rate_b)
-            return pull_a + self.slope * size_b * (rate_b - b) * rate_a * (1 - rate_a)
+            score_a = size_a * (rate_a - a) * rate_b * (1 - rate_b)
+            return score_a + self.slope * size_b * (rate_b - b) * rate_a * (1 - rate_a)
 
         # Bisection, since the factor adds false roots at the ends that would draw a secant.
         low, high = max(0, -self.offset / self.slope), min(1, (1 - self.offset) / self.slope)
         for _ in range(70):
             rate = (low + high) / 2
-            low, high = (rate, high) if falling_likelihood(rate) < 0 else (low, rate)
+            low, high = (rate, high) if negative_score(rate) < 0 else (low, rate)
         return self.error(rate, size_a, self.slope * rate + self.offset, size_b)

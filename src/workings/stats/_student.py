@@ -43,7 +43,7 @@ def t_p_value(difference: ArrayLike, se: ArrayLike, df: ArrayLike) -> Floats:
 def welch_error(
     variance_a: ArrayLike, size_a: ArrayLike, variance_b: ArrayLike, size_b: ArrayLike
 ) -> tuple[Floats, Floats]:
-    """The standard error of a difference of means, and its Welch–Satterthwaite freedom."""
+    """The standard error of a difference of means, and its Welch–Satterthwaite df."""
     with np.errstate(divide="ignore", invalid="ignore"):
         part_a = np.divide(variance_a, size_a)
         total = part_a + np.divide(variance_b, size_b)
@@ -69,19 +69,14 @@ def moments(values: Floats) -> Floats:
 
 
 def relative_difference(
-    baseline: float,
-    difference: float,
-    se: float,
-    critical: float,
-    variance: float,
-    covariance: float,
+    baseline: float, difference: float, se: float, bound: float, variance: float, covariance: float
 ) -> tuple[float, tuple[float, float]] | tuple[None, None]:
-    """The difference over a positive baseline with this `variance`, by the delta method."""
+    """The difference over a positive baseline of this `variance`, ± `bound` delta-method errors."""
     if baseline <= 0:
         return None, None
     relative = difference / baseline
     error = math.sqrt(max(se**2 - 2 * relative * covariance + relative**2 * variance, 0)) / baseline
-    return relative, (relative - critical * error, relative + critical * error)
+    return relative, (relative - bound * error, relative + bound * error)
 
 
 def comparison(

@@ -14,7 +14,7 @@ import numpy as np
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Integers
-from workings.stats._counts import binomial_chances, likely_counts, reach
+from workings.stats._counts import bernstein_radius, binomial_chances, likely_counts
 from workings.stats._lead_table import Kernel, LeadTable
 
 Rule = Callable[[int, int, Integers], tuple[Integers, Integers]]
@@ -22,8 +22,8 @@ Rule = Callable[[int, int, Integers], tuple[Integers, Integers]]
 
 MOST_LOOKS = 100_000
 MOST_VARIANCE = 100_000
-MOST_WORK = 10_000_000  # Variance × looks, at up to a few microseconds each.
-SURPRISE = 19  # Counts past this bound have a chance near 1e-10.
+MOST_WORK = 10_000_000  # Work is variance × looks, and a unit takes a few microseconds.
+LOG_TAIL = 19  # Counts past this bound have a chance near 1e-10.
 NEGLIGIBLE = 1e-11
 
 
@@ -33,7 +33,8 @@ class Stops:
 
     b_wins: Floats
     a_wins: Floats
-    b_lead: Floats  # The mean lead, counting only paths on which B wins at that look.
+    b_lead: Floats
+    """The mean lead, counting only paths on which B wins at that look."""
 
 
 def check_size(sizes: Sequence[int], rates: Sequence[float], work: int, prior: float = 0) -> None:
@@ -80,7 +81,7 @@ def _recursion(rule: Rule, sizes: Sequence[int], rate_a: float, rates_b: Floats)
     table = LeadTable(np.ones((1, 1)), range(1), range(1))
     for look, (before, size) in enumerate(pairwise([0, *sizes])):
         step_a, step_b = kernels[size - before]
-        counts_b = likely_counts(size, least, most, SURPRISE)
+        counts_b = likely_counts(size, least, most, LOG_TAIL)
         table = table.moved(step_b, table.leads_after(step_b), +1, counts_b).regrouped()
         b = np.arange(table.counts.start, table.counts.stop)
         ratios = np.exp(np.outer(log_odds, b) + size * log_failure[:, None])
@@ -95,12 +96,12 @@ def _recursion(rule: Rule, sizes: Sequence[int], rate_a: float, rates_b: Floats)
         top, bottom = int(b_needs.max()), int(a_needs.min())
         exits = table.beyond(step_a, top, bottom)
 
-        margin = reach(size * spread, SURPRISE)
+        margin = bernstein_radius(size * spread, LOG_TAIL)
         leads = range(
             max(bottom + 1, math.floor(size * (least - rate_a) - margin)),
             min(top, math.ceil(size * (most - rate_a) + margin)),
         )
-        moved = table.moved(step_a, leads, -1, likely_counts(size, rate_a, rate_a, SURPRISE))
+        moved = table.moved(step_a, leads, -1, likely_counts(size, rate_a, rate_a, LOG_TAIL))
         exits += moved.remove(b_needs, a_needs)
         totals[:, :, look] = exits @ ratios.T
         table = moved.regrouped()

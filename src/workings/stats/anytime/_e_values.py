@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
-from workings.stats._arrays import Floats, Numbers, in_kind, numbers, quiet_exp, sequence
+from workings.stats._arrays import Floats, Numbers, numbers, quiet_exp, scalar_or_array, sequence
 from workings.stats._checks import finite, probability
 from workings.stats._counts import log_sequence_chance, outcome
 
@@ -23,7 +23,8 @@ def likelihood_ratio(
     """
     h, n = outcome(heads, tosses)
     above = log_sequence_chance(h, n, probability("alternative", alternative, ends=True))
-    return in_kind(quiet_exp(above - log_sequence_chance(h, n, probability("null", null))), heads)
+    below = log_sequence_chance(h, n, probability("null", null))
+    return scalar_or_array(quiet_exp(above - below), heads)
 
 
 def growth_rate(alternative: Numbers, truth: float, null: float = 0.5) -> Numbers:
@@ -37,8 +38,8 @@ def growth_rate(alternative: Numbers, truth: float, null: float = 0.5) -> Number
     """
     bets = numbers("alternative", alternative, above=0, under=1)
     truth = probability("truth", truth, ends=True)
-    gain = log_sequence_chance(truth, 1, bets)
-    return in_kind(gain - log_sequence_chance(truth, 1, probability("null", null)), alternative)
+    under_null = log_sequence_chance(truth, 1, probability("null", null))
+    return scalar_or_array(log_sequence_chance(truth, 1, bets) - under_null, alternative)
 
 
 def gaussian_e_value(z: Numbers, bet: float) -> Numbers:
@@ -50,7 +51,7 @@ def gaussian_e_value(z: Numbers, bet: float) -> Numbers:
     4.8
     """
     bet = finite("bet", bet)
-    return in_kind(quiet_exp(bet * numbers("z", z) - bet**2 / 2), z)
+    return scalar_or_array(quiet_exp(bet * numbers("z", z) - bet**2 / 2), z)
 
 
 def running_product(e_values: ArrayLike) -> Floats:
@@ -73,7 +74,7 @@ def hindsight_ceiling(z: Numbers) -> Numbers:
     >>> round(hindsight_ceiling(1.96), 1)
     6.8
     """
-    return in_kind(quiet_exp(numbers("z", z) ** 2 / 2), z)
+    return scalar_or_array(quiet_exp(numbers("z", z) ** 2 / 2), z)
 
 
 def hindsight_z(factor: Numbers) -> Numbers:
@@ -84,7 +85,7 @@ def hindsight_z(factor: Numbers) -> Numbers:
     >>> round(hindsight_z(20), 2)
     2.45
     """
-    return in_kind(np.sqrt(2 * np.log(numbers("factor", factor, least=1))), factor)
+    return scalar_or_array(np.sqrt(2 * np.log(numbers("factor", factor, least=1))), factor)
 
 
 def misleading_evidence(separation: Numbers, factor: float = 8) -> Numbers:
@@ -100,7 +101,7 @@ def misleading_evidence(separation: Numbers, factor: float = 8) -> Numbers:
     bar = math.log(finite("factor", factor, least=1))
     reached = ndtr(-gap / 2 - bar / np.maximum(gap, 1e-150))
     # At no separation the ratio is exactly 1, which reaches only a bar of 1.
-    return in_kind(np.where((gap == 0) & (bar == 0), 1.0, reached), separation)
+    return scalar_or_array(np.where((gap == 0) & (bar == 0), 1.0, reached), separation)
 
 
 def most_misleading(factor: Numbers) -> Numbers:
@@ -109,4 +110,4 @@ def most_misleading(factor: Numbers) -> Numbers:
     >>> round(most_misleading(8), 3)
     0.021
     """
-    return in_kind(ndtr(-np.asarray(hindsight_z(factor))), factor)
+    return scalar_or_array(ndtr(-np.asarray(hindsight_z(factor))), factor)

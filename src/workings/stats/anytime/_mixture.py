@@ -12,15 +12,20 @@ from numpy.typing import ArrayLike
 from scipy.special import log_ndtr, ndtr
 
 from workings.stats import _checks as check
-from workings.stats._arrays import Floats, Numbers, in_kind, numbers, quiet_exp
+from workings.stats._arrays import Floats, Numbers, numbers, quiet_exp, scalar_or_array
 from workings.stats._normal import critical_z, density
 
 
 @dataclass(frozen=True)
 class Mixture:
+    """The mixture behind `mixture_e_value`, made by `Mixture.tuned(tuned_for, alpha, sides)`."""
+
     precision: float
+    """The mixing precision ρ of `mixture_sd`."""
     alpha: float
+    """The most that the chance of ever stopping with no effect can be."""
     sides: int
+    """1 if only a positive effect counts, and otherwise 2."""
 
     @classmethod
     def tuned(cls, tuned_for: float, alpha: float, sides: int) -> "Mixture":
@@ -32,15 +37,17 @@ class Mixture:
         return cls(precision, alpha, sides)
 
     def log_e_value(self, z: Floats, n: Floats) -> Floats:
+        """The logarithm of `mixture_e_value`, for arrays that it does not check."""
         shrunk = z * np.sqrt(n / (n + self.precision))
         fold = 0.0 if self.sides == 2 else math.log(2) + log_ndtr(shrunk)
         return np.asarray((shrunk**2 - np.log1p(n / self.precision)) / 2 + fold)
 
     def z_boundary(self, n: Floats) -> Floats:
+        """The z-score at which the test stops, for an array that it does not check."""
         needed = np.log1p(n / self.precision) - 2 * math.log(self.alpha)
         shrunk = np.sqrt(needed)
         if self.sides == 1:
-            # Newton's method on a convex function, from the two-sided root just above.
+            # The function is convex, so Newton's method descends safely from the two-sided root.
             for _ in range(6):
                 cdf = ndtr(shrunk)
                 slope = shrunk + density(shrunk) / cdf
@@ -74,7 +81,7 @@ def mixture_e_value(
     1.84
     """
     log_e = Mixture.tuned(tuned_for, alpha, sides).log_e_value(numbers("z", z), _sizes(n))
-    return in_kind(quiet_exp(log_e), z)
+    return scalar_or_array(quiet_exp(log_e), z)
 
 
 def z_boundary(n: Numbers, tuned_for: float, alpha: float = 0.05, sides: int = 2) -> Numbers:
@@ -85,7 +92,7 @@ def z_boundary(n: Numbers, tuned_for: float, alpha: float = 0.05, sides: int = 2
     >>> round(z_boundary(100, tuned_for=100), 2)
     3.04
     """
-    return in_kind(Mixture.tuned(tuned_for, alpha, sides).z_boundary(_sizes(n)), n)
+    return scalar_or_array(Mixture.tuned(tuned_for, alpha, sides).z_boundary(_sizes(n)), n)
 
 
 def confidence_radius(
@@ -100,7 +107,7 @@ def confidence_radius(
     """
     sizes = _sizes(n)
     bound = Mixture.tuned(tuned_for, alpha, sides).z_boundary(sizes)
-    return in_kind(bound * check.positive("sd", sd) / np.sqrt(sizes), n)
+    return scalar_or_array(bound * check.positive("sd", sd) / np.sqrt(sizes), n)
 
 
 def fixed_radius(n: Numbers, alpha: float = 0.05, sides: int = 2, sd: float = 1.0) -> Numbers:
@@ -109,7 +116,8 @@ def fixed_radius(n: Numbers, alpha: float = 0.05, sides: int = 2, sd: float = 1.
     >>> round(fixed_radius(100), 3)
     0.196
     """
-    return in_kind(critical_z(alpha, sides) * check.positive("sd", sd) / np.sqrt(_sizes(n)), n)
+    radius = critical_z(alpha, sides) * check.positive("sd", sd) / np.sqrt(_sizes(n))
+    return scalar_or_array(radius, n)
 
 
 def _sizes(n: ArrayLike) -> Floats:

@@ -9,7 +9,7 @@ from workings.stats import coin
 from workings.stats._arrays import Floats, Integers, first_index, sequence
 from workings.stats._checks import probability, refuse
 from workings.stats._exits import StoppingTime
-from workings.stats.anytime._wald import TIE, StoppingPoints, Walk
+from workings.stats.anytime._wald import TIE, LogRatioWalk, StoppingPoints
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def sprt(
     >>> test.decision, test.stopped_at
     ('alternative', 7)
     """
-    walk = Walk.of(null, alternative, alpha, power)
+    walk = LogRatioWalk.of(null, alternative, alpha, power)
     values = sequence("outcomes", outcomes, least=0, most=1, whole=True)
     n, successes = np.arange(1, values.size + 1), values.cumsum()
     log_ratio = successes * walk.success + (n - successes) * walk.failure
@@ -120,7 +120,7 @@ def sprt_curve(
 def _exits(
     null: float, alternative: float, alpha: float, power: float
 ) -> tuple[StoppingPoints, int]:
-    walk = Walk.of(null, alternative, alpha, power)
+    walk = LogRatioWalk.of(null, alternative, alpha, power)
     if walk.steps_across > 250 or walk.width > 8000:
         refuse("alternative", alternative, f"must be farther from null={null} for an exact result")
     return walk.exits(), coin.sample_size(alternative, alpha, power, null=null, sides=1)

@@ -28,7 +28,7 @@ class StoppingPoints:
 
 
 @dataclass(frozen=True)
-class Walk:
+class LogRatioWalk:
     """The log likelihood ratio: its step after a success and after a failure, and its limits."""
 
     success: float
@@ -37,7 +37,7 @@ class Walk:
     upper: float
 
     @classmethod
-    def of(cls, null: float, alternative: float, alpha: float, power: float) -> "Walk":
+    def of(cls, null: float, alternative: float, alpha: float, power: float) -> "LogRatioWalk":
         null, alternative = probability("null", null), probability("alternative", alternative)
         if alternative == null:
             refuse("alternative", alternative, "must differ from null")

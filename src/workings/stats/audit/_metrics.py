@@ -106,26 +106,26 @@ def run(
     alpha = probability("alpha", alpha)
     one_of("missing", missing, ("drop", "zero"))
     capping = (probability("cap", cap, ends=True), floor) != (1, 0)
-    people = Units(metrics[units] if isinstance(units, str) else units, combine)
-    splits = checked_splits(splits, len(names), people.row_keys.size)
+    grouped = Units(metrics[units] if isinstance(units, str) else units, combine)
+    splits = checked_splits(splits, len(names), grouped.row_keys.size)
 
     def read(name: str) -> tuple[Floats, dict[str, int]]:
-        rows = people.column(f"metrics[{name!r}]", metrics[name])
+        rows = grouped.column(f"metrics[{name!r}]", metrics[name])
         absent = np.isnan(rows)
-        raw = people.gather(np.where(absent, 0.0, rows) if missing == "zero" else rows)
+        raw = grouped.gather(np.where(absent, 0.0, rows) if missing == "zero" else rows)
         values = _capping.cap(raw, cap, floor=floor) if capping else raw
         changed = int(np.count_nonzero(np.abs(values - raw) > 0)) if capping else 0
         return values, {"missing_rows": int(np.count_nonzero(absent)), "capped": changed}
 
     p_values = split_p_values(
-        lambda: (read(name)[0] for name in names), people.keys, splits, seed, share
+        lambda: (read(name)[0] for name in names), grouped.keys, splits, seed, share
     )
     results = {}
     for name, row in zip(names, p_values, strict=True):
         values, counts = read(name)
         results[name] = judge(values, row, alpha, share, **counts)
     return Audit(
-        results, people.row_keys.size, people.keys.size, splits, alpha, combine, missing, share
+        results, grouped.row_keys.size, grouped.keys.size, splits, alpha, combine, missing, share
     )
 
 

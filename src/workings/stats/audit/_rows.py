@@ -62,14 +62,14 @@ def rows_and_units(
     >>> found.units.verdict, found.rows_tested.verdict, round(found.design_effect, 1)
     ('healthy', 'not uniform', 4.0)
     """
-    people, alpha = Units(units, "mean"), probability("alpha", alpha)
-    splits = checked_splits(splits, 3, people.row_keys.size)
-    rows = people.column("values", values)
+    grouped, alpha = Units(units, "mean"), probability("alpha", alpha)
+    splits = checked_splits(splits, 3, grouped.row_keys.size)
+    rows = grouped.column("values", values)
     present = ~np.isnan(rows)
     deviations = centred(rows[present])
     if not deviations.any():
         refuse("values", values, "must vary")
-    owners = np.unique(people.row_keys[present], return_inverse=True)[1]
+    owners = np.unique(grouped.row_keys[present], return_inverse=True)[1]
     effect = float((np.bincount(owners, deviations) ** 2).sum() / (deviations**2).sum())
 
     def audited(column: Floats, keys: Keys) -> MetricAudit:
@@ -77,8 +77,8 @@ def rows_and_units(
         return judge(column, p_values, alpha, share, missing_rows=rows.size - deviations.size)
 
     return RowsAndUnits(
-        units=audited(people.gather(rows), people.keys),
-        rows_tested=audited(rows, people.row_keys),
+        units=audited(grouped.gather(rows), grouped.keys),
+        rows_tested=audited(rows, grouped.row_keys),
         rows_split=audited(rows, np.arange(rows.size, dtype=np.uint64)),
         design_effect=effect,
         predicted_rate=clustered_false_positive_rate(effect) if effect else 0.0,

@@ -61,19 +61,19 @@ def by_segment(
     >>> 0.6 < found.false_alarm_rate().value < 0.7
     True
     """
-    people = Units(units, combine)
-    rows = people.column("values", values)
+    grouped = Units(units, combine)
+    rows = grouped.column("values", values)
     members = _members(segments, rows.size)
     for column in segments.values() if isinstance(segments, Mapping) else [segments]:
-        people.check_order("segments", column)
+        grouped.check_order("segments", column)
     splits = checked_splits(splits, len(members), rows.size)
 
     def columns() -> Iterator[Floats]:
-        yield people.gather(rows)
+        yield grouped.gather(rows)
         for member in members.values():
-            yield people.gather(np.where(member, rows, np.nan))
+            yield grouped.gather(np.where(member, rows, np.nan))
 
-    p_values = split_p_values(columns, people.keys, splits, seed, share)
+    p_values = split_p_values(columns, grouped.keys, splits, seed, share)
     sizes = [int(np.count_nonzero(~np.isnan(column))) for column in columns()]
     return SegmentAudit(tuple(members), tuple(sizes[1:]), p_values[1:].T, p_values[0])
 

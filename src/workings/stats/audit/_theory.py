@@ -22,7 +22,7 @@ from workings.stats._counts import log_chance
 from workings.stats._estimates import mean_of
 from workings.stats.audit._metrics import checked_splits
 from workings.stats.audit._splits import SIGNS_OF_BYTE
-from workings.stats.audit._uniformity import critical_statistic, statistics
+from workings.stats.audit._uniformity import anderson_darling, critical_statistic
 from workings.values import Estimate
 
 
@@ -128,7 +128,7 @@ def flag_rate(
     # One random byte signs eight values at once.
     for eight in np.pad(sizes, (0, -sizes.size % 8)).reshape(-1, 8):
         z += (SIGNS_OF_BYTE @ eight).take(rng.integers(256, size=z.shape, dtype=np.uint8))
-    return mean_of(statistics(normal.p_value(z)) >= critical)
+    return mean_of(anderson_darling(normal.p_value(z)) >= critical)
 
 
 def _more_than(splits: int, rate: float) -> Floats:

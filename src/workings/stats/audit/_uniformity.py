@@ -26,7 +26,7 @@ class Uniformity:
     """The chance that uniform p-values give a statistic at least this large."""
 
 
-def statistics(p_values: Floats) -> Floats:
+def anderson_darling(p_values: Floats) -> Floats:
     """A² along the last axis."""
     # A tie between the arms gives p = 1, and one such split would make A² infinite.
     ordered = np.sort(np.clip(p_values, 1e-300, 0.999), axis=-1)
@@ -53,7 +53,7 @@ def _smirnov_nodes() -> tuple[Floats, Floats]:
     return points.ravel(), (weights * (-1.0) ** (odd // 2)).ravel()
 
 
-def tail(statistic: float) -> float:
+def limiting_p_value(statistic: float) -> float:
     """The limiting chance of an A² this large."""
     if statistic < 0.03:  # The series converges slowly here, and the answer is 1 to 16 digits.
         return 1.0
@@ -70,8 +70,8 @@ def uniformity(p_values: ArrayLike) -> Uniformity:
     >>> uniformity([0.32] * 100).p_value < 1e-6
     True
     """
-    statistic = float(statistics(_checked(p_values, FEWEST_SPLITS)))
-    return Uniformity(statistic, tail(statistic))
+    statistic = float(anderson_darling(_checked(p_values, FEWEST_SPLITS)))
+    return Uniformity(statistic, limiting_p_value(statistic))
 
 
 def critical_statistic(alpha: float = 0.05) -> float:
@@ -81,9 +81,11 @@ def critical_statistic(alpha: float = 0.05) -> float:
     2.492
     """
     alpha = probability("alpha", alpha)
-    return rising_root(
-        lambda statistic: math.log(alpha / max(tail(statistic), 1e-308)), 2.5, 1, 0, 750, 1e-14
-    )
+
+    def excess(statistic: float) -> float:
+        return math.log(alpha / max(limiting_p_value(statistic), 1e-308))
+
+    return rising_root(excess, 2.5, 1, 0, 750, 1e-14)
 
 
 def significant_share(p_values: ArrayLike, alpha: float = 0.05) -> Estimate:

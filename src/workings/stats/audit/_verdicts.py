@@ -11,10 +11,10 @@ from workings.stats._arrays import Floats
 from workings.stats._checks import count
 from workings.stats._estimates import mean_of
 from workings.stats.audit._splits import centred
-from workings.stats.audit._uniformity import statistics, tail
+from workings.stats.audit._uniformity import anderson_darling, limiting_p_value
 from workings.values import Estimate
 
-FEWEST_UNITS = 10  # In the smaller arm.
+FEWEST_UNITS = 10  # The smaller arm needs this many units.
 
 REMEDIES = {
     "healthy": "Keep it.",
@@ -82,16 +82,15 @@ def judge(
     deviations = centred(present)
     squares = deviations**2
     total = squares.sum()
-    # The standard deviation of the sum of the deviations in one arm.
+    # The sum of the deviations in one arm has this standard deviation.
     spread = math.sqrt(total * share * (1 - share))
     smooth = _smoothed(p_values, _step(deviations, spread)) if total else p_values
-    statistic, smaller_arm = (
-        float(statistics(smooth)),
-        round(present.size * min(share, 1 - share), 9),
-    )
+    statistic = float(anderson_darling(smooth))
+    smaller_arm = round(present.size * min(share, 1 - share), 9)
     # Welch's test is off by about 1 / units even on a sound metric, which adds its square to the
     # statistic with every split. Without this allowance, enough splits would fail any small sample.
-    uniform_p = tail(statistic - p_values.size / max(smaller_arm, FEWEST_UNITS) ** 2)
+    allowance = p_values.size / max(smaller_arm, FEWEST_UNITS) ** 2
+    uniform_p = limiting_p_value(statistic - allowance)
     if smaller_arm < FEWEST_UNITS:
         verdict = "too few units"
     elif total == 0:

@@ -32,7 +32,7 @@ def prepare(a: Singles, n: Singles, cells: Cells, out: Singles) -> None:
     np.square(z, out=even)
 
     b, pulls = n - a, len(cells)
-    error *= np.sqrt(np.minimum(a, b) + pulls) / n  # The cell, times the widest spread.
+    error *= np.sqrt(np.minimum(a, b) + pulls) / n  # The widest spread scales the cell.
     left_out = np.square(even, out=odd)
     left_out *= 0.016 / (a * b)
     left_out += 0.04 / (a * b) + 4e-7 * (a + pulls) / n  # The last term is rounding.
@@ -77,5 +77,5 @@ def _tables() -> tuple[Singles, Singles]:
     edges = ndtri(np.arange(CELLS + 1) / CELLS)
     z = ndtri((np.arange(CELLS) + 0.5) / CELLS)
     # Skew stretches the cells in the tails. The two end cells reach to infinity.
-    reach = np.maximum(edges[1:] - z, z - edges[:-1]) * (1.4 + 0.08 * z**2)
-    return z.astype(np.float32), reach.astype(np.float32)
+    radius = np.maximum(edges[1:] - z, z - edges[:-1]) * (1.4 + 0.08 * z**2)
+    return z.astype(np.float32), radius.astype(np.float32)

@@ -11,7 +11,7 @@ from workings.stats._arrays import Floats
 
 MOST_TRIALS = 10**9
 
-# A tanh-sinh rule on (0, 1): it crowds both ends, where a Beta quantile is not smooth.
+# This tanh-sinh rule on (0, 1) crowds both ends, where a Beta quantile is not smooth.
 _STEPS = np.arange(-54, 55) / 12
 _FROM_LOW = expit(np.pi * np.sinh(_STEPS))
 _FROM_HIGH = _FROM_LOW[::-1]
@@ -76,10 +76,8 @@ class Difference:
 
     def _quantiles(self, under: float, over: float) -> Floats:
         """The rule's points between the tails that hold `under` and `over`."""
-        below, above = (
-            under + (1 - under - over) * _FROM_LOW,
-            over + (1 - under - over) * _FROM_HIGH,
-        )
+        below = under + (1 - under - over) * _FROM_LOW
+        above = over + (1 - under - over) * _FROM_HIGH
         low = below < above
         points = np.empty(len(low))
         points[low] = betaincinv(*self._narrow, below[low])

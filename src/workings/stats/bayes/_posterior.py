@@ -12,7 +12,7 @@ from workings.stats._roots import rising_root
 from workings.stats.bayes._beta import MOST_TRIALS, Difference, checked_prior, overlap, posterior
 
 MOST_POINTS = 2_001
-UNSEEN = 1e-4  # The chance left out at each end of a curve.
+UNSEEN = 1e-4  # A curve leaves out this chance at each end.
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,11 @@ def compare(
     difference = Difference(first, second)
     # Working from the smaller chance keeps it, and its loss, accurate when they are tiny.
     gap, side = abs(difference.mean), 1 if difference.mean > 0 else -1
-    upset = 0.5 if first == second else difference.tail(0, -side)
-    risk = max(overlap(first, second) * (1 / first.weight + 1 / second.weight) - gap * upset, 0.0)
-    chance_a, chance_b = (upset, 1 - upset)[::side]
+    wrong = 0.5 if first == second else difference.tail(0, -side)
+    risk = max(overlap(first, second) * (1 / first.weight + 1 / second.weight) - gap * wrong, 0.0)
+    chance_a, chance_b = (wrong, 1 - wrong)[::side]
     loss_a, loss_b = (risk + gap, risk)[::side]
-    interval = _end(difference, tail, -1), _end(difference, tail, 1)
+    interval = _quantile(difference, tail, -1), _quantile(difference, tail, 1)
     return Comparison(first.mean, second.mean, chance_b, chance_a, loss_a, loss_b, interval)
 
 
@@ -116,7 +116,7 @@ def difference_density(
     """
     start = checked_prior(prior)
     difference = Difference(posterior("a", a, start), posterior("b", b, start))
-    x = _middles(_end(difference, UNSEEN, -1), _end(difference, UNSEEN, 1), points)
+    x = _middles(_quantile(difference, UNSEEN, -1), _quantile(difference, UNSEEN, 1), points)
     return Density(x, np.array([difference.density(value) for value in x.tolist()]))
 
 
@@ -126,15 +126,15 @@ def _middles(low: float, high: float, points: int) -> Floats:
     return low + (high - low) * (np.arange(points) + 0.5) / points
 
 
-def _end(difference: Difference, tail: float, side: int) -> float:
+def _quantile(difference: Difference, tail: float, side: int) -> float:
     """The difference that has chance `tail` beyond it on this side."""
     target, sd = float(ndtri(tail)), difference.sd
 
     def excess(value: float) -> float:
         return side * (target - float(ndtri(difference.tail(value, side))))
 
-    reach = sd / tail**0.5  # Chebyshev's inequality.
-    low, high = max(difference.mean - reach, -1), min(difference.mean + reach, 1)
+    radius = sd / tail**0.5  # Chebyshev's inequality brackets the quantile.
+    low, high = max(difference.mean - radius, -1), min(difference.mean + radius, 1)
     return rising_root(excess, difference.mean - side * target * sd, 1 / sd, low, high, sd * 1e-10)
 
 

@@ -12,7 +12,7 @@ from workings.stats._schedule import lifted, sizes_of
 from workings.stats._two_arms import stops
 from workings.stats.bayes._beta import checked_prior
 from workings.stats.bayes._thresholds import chance_rule, loss_rule
-from workings.stats.looks._binomial import BinomialExits, summarised
+from workings.stats.looks._binomial import BinomialExits, exits_from
 from workings.values import Estimate
 
 MOST_LOOKS = 1_000
@@ -82,7 +82,7 @@ def posterior_stopping(
     start = checked_prior(prior)
     rule = chance_rule(threshold, check.sides(sides), start)
     result = stops(rule, sizes, rate, [lifted(rate, lift)], start.count_variance)
-    return summarised(result, sizes, rate)
+    return exits_from(result, sizes, rate)
 
 
 def loss_stopping(
@@ -161,8 +161,8 @@ def loss_over_prior(
         check.refuse("prior", prior, "its weight plus the visitors must be at most 2 million")
     draws = min(MOST_DRAWS, int(MOST_STEPS / weight**0.5))
     runs = check.count("runs", runs, least=2, most=draws // len(sizes))
-    world = start if truth is None else checked_prior(truth, "truth")
-    rates = check.generator(rng).beta(*world, (2, runs))
+    true_prior = start if truth is None else checked_prior(truth, "truth")
+    rates = check.generator(rng).beta(*true_prior, (2, runs))
 
     counts, running = np.zeros((2, runs), dtype=np.int64), np.arange(runs)
     used = np.zeros(runs)

@@ -26,10 +26,9 @@ def chance_rule(threshold: float, sides: int, prior: Beta) -> Rule:
     limit = (1 - threshold) * (1 + TIE)
 
     def rule(look: int, size: int, b: Integers) -> tuple[Integers, Integers]:
-        leads = _leads(lambda upset, *_: upset > limit, size, prior, b)
-        return b - np.maximum(leads[0], 1), b + (
-            np.maximum(leads[1], 1) if sides == 2 else size + 1
-        )
+        leads = _leads(lambda wrong, *_: wrong > limit, size, prior, b)
+        for_b, for_a = np.maximum(leads, 1)
+        return b - for_b, b + (for_a if sides == 2 else size + 1)
 
     return rule
 
@@ -39,10 +38,10 @@ def loss_rule(threshold: float, prior: Beta) -> Rule:
     threshold = check.finite("threshold", threshold, least=1e-8, under=1)
 
     def rule(look: int, size: int, b: Integers) -> tuple[Integers, Integers]:
-        # The loss is (2 × overlap − lead × upset) / weight: see `_beta.overlap`.
+        # The loss is (2 × overlap − lead × wrong) / weight: see `_beta.overlap`.
         limit = threshold * (1 + TIE) * (size + prior.weight) / 2
         leads = _leads(
-            lambda upset, overlap, lead: overlap - lead / 2 * upset > limit, size, prior, b
+            lambda wrong, overlap, lead: overlap - lead / 2 * wrong > limit, size, prior, b
         )
         return b - np.maximum(leads[0], 1), b + leads[1]
 
@@ -56,19 +55,19 @@ def _leads(unsettled: Unsettled, size: int, prior: Beta, b: Integers) -> Integer
     """
     wins = np.array([prior.losses + (size - b), prior.wins + b])
     losses, room = wins[::-1], np.array([b, size - b])
-    # The overlap at level counts, by the duplication formula: log-gammas would cancel badly.
+    # The duplication formula gives the overlap at level counts, where log-gammas cancel badly.
     level = poch(wins, 0.5).prod(axis=0) / (2 * math.sqrt(math.pi) * poch(size + prior.weight, 0.5))
     overlap = np.array([level, level])
     both_wins, both_losses, scale = 2 * wins, 2 * losses - 1, 2 * (size + prior.weight) - 1
-    upset, waiting = np.full(wins.shape, 0.5), np.ones(wins.shape, dtype=bool)
+    wrong, waiting = np.full(wins.shape, 0.5), np.ones(wins.shape, dtype=bool)
     leads = np.zeros(wins.shape, dtype=np.int64)
     with np.errstate(all="ignore"):  # Past `room` the counts are impossible, and never used.
         for lead in itertools.count():
-            waiting &= np.asarray(unsettled(upset, overlap, lead))
+            waiting &= np.asarray(unsettled(wrong, overlap, lead))
             leads += waiting
             if lead % 4 == 3 and not (waiting & (room > lead)).any():
                 break
             overlap /= (wins + lead) * (both_losses - lead)
-            upset -= overlap * scale
+            wrong -= overlap * scale
             overlap *= (both_wins + lead) * (losses - (lead + 1))
     return leads

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from workings.stats._arrays import Numbers, in_kind, quiet_exp
+from workings.stats._arrays import Numbers, quiet_exp, scalar_or_array
 from workings.stats._checks import count, probability
 from workings.stats._counts import log_chance, outcome, toss_counts
 from workings.stats._roots import first_true
@@ -27,7 +27,7 @@ def bayes_factor(heads: Numbers, tosses: Numbers) -> Numbers:
     >>> round(bayes_factor(9, 12), 3)
     1.432
     """
-    return in_kind(quiet_exp(log_bayes_factor(*outcome(heads, tosses))), heads)
+    return scalar_or_array(quiet_exp(log_bayes_factor(*outcome(heads, tosses))), heads)
 
 
 def bayes_factor_quantile(tosses: Numbers, q: float = 0.5, bias: float = 0.5) -> Numbers:
@@ -41,7 +41,7 @@ def bayes_factor_quantile(tosses: Numbers, q: float = 0.5, bias: float = 0.5) ->
     n, bias = toss_counts(tosses), probability("bias", bias, ends=True)
     beyond = (1 - probability("q", q)) * (1 + 1e-12)
     lead = first_true(lambda lead: chance_of_lead(lead + 1, n, bias) <= beyond, n)
-    return in_kind(quiet_exp(log_bayes_factor(np.ceil((n + lead) / 2), n)), tosses)
+    return scalar_or_array(quiet_exp(log_bayes_factor(np.ceil((n + lead) / 2), n)), tosses)
 
 
 def bayes_factor_once(tosses: Numbers, factor: float = 20, bias: float = 0.5) -> Numbers:
@@ -52,7 +52,7 @@ def bayes_factor_once(tosses: Numbers, factor: float = 20, bias: float = 0.5) ->
     >>> round(bayes_factor_once(10, factor=1), 4)
     0.1094
     """
-    return in_kind(chance_once(bayes_rule(factor), tosses, bias), tosses)
+    return scalar_or_array(chance_once(bayes_rule(factor), tosses, bias), tosses)
 
 
 def bayes_factor_mean(tosses: int, bias: float = 0.5) -> float:
@@ -79,4 +79,4 @@ def z_for_bayes_factor(tosses: Numbers, factor: float = 20) -> Numbers:
     3.53
     """
     n = toss_counts(tosses, least=2)
-    return in_kind(np.sqrt(np.log(2 * n / math.pi) + 2 * log_factor(factor)), tosses)
+    return scalar_or_array(np.sqrt(np.log(2 * n / math.pi) + 2 * log_factor(factor)), tosses)

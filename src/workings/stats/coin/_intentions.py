@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from workings.stats._arrays import Numbers, in_kind, numbers
+from workings.stats._arrays import Numbers, numbers, scalar_or_array
 from workings.stats._checks import count
 from workings.stats._counts import log_chance
 
@@ -52,7 +52,7 @@ def chance_fixed_tosses(heads: int, tails: int, bias: Numbers) -> Numbers:
     """
     heads, tails = _counts(heads, tails, least_tails=0)
     biases = numbers("bias", bias, least=0, most=1)
-    return in_kind(np.exp(log_chance(heads, heads + tails, biases)), bias)
+    return scalar_or_array(np.exp(log_chance(heads, heads + tails, biases)), bias)
 
 
 def chance_fixed_tails(heads: int, tails: int, bias: Numbers) -> Numbers:
@@ -64,7 +64,7 @@ def chance_fixed_tails(heads: int, tails: int, bias: Numbers) -> Numbers:
     0.0134
     """
     heads, tails = _counts(heads, tails, least_tails=1)
-    return in_kind(chance_fixed_tosses(heads, tails, bias) * tails / (heads + tails), bias)
+    return scalar_or_array(chance_fixed_tosses(heads, tails, bias) * tails / (heads + tails), bias)
 
 
 def _counts(heads: int, tails: int, least_tails: int) -> tuple[int, int]:

@@ -12,8 +12,8 @@ from workings.stats._checks import finite, probability
 from workings.stats._counts import log_choose, toss_counts
 from workings.stats._roots import first_true
 
-# Whether a lead after so many tosses is enough to stop. A rule must hold for every larger
-# lead too, and for the same lead after fewer tosses.
+# A rule tells whether a lead after so many tosses is enough to stop. It must hold for every
+# larger lead too, and for the same lead after fewer tosses.
 Rule = Callable[[ArrayLike, ArrayLike], NDArray[np.bool_]]
 
 # A tie counts as crossing even after rounding: 49 / √625 is 1.96.

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from workings.stats import _normal as normal
-from workings.stats._arrays import Numbers, in_kind, numbers
+from workings.stats._arrays import Numbers, numbers, scalar_or_array
 from workings.stats._checks import count, one_of, probability, refuse
 from workings.stats._counts import outcome, toss_counts
 from workings.stats.coin._rules import chance_once, least_lead, z_rule
@@ -18,7 +18,7 @@ def z_score(heads: Numbers, tosses: Numbers) -> Numbers:
     2.0
     """
     h, n = outcome(heads, tosses)
-    return in_kind((2 * h - n) / np.sqrt(n), heads)
+    return scalar_or_array((2 * h - n) / np.sqrt(n), heads)
 
 
 def significant_once(tosses: Numbers, z: float = 1.96, bias: float = 0.5) -> Numbers:
@@ -30,7 +30,7 @@ def significant_once(tosses: Numbers, z: float = 1.96, bias: float = 0.5) -> Num
     >>> significant_once(np.array([10, 16])).round(4).tolist()
     [0.0215, 0.0768]
     """
-    return in_kind(chance_once(z_rule(z), tosses, bias), tosses)
+    return scalar_or_array(chance_once(z_rule(z), tosses, bias), tosses)
 
 
 def heads_for_significance(tosses: Numbers, z: float = 1.96) -> Numbers:
@@ -42,7 +42,7 @@ def heads_for_significance(tosses: Numbers, z: float = 1.96) -> Numbers:
     60
     """
     n = toss_counts(tosses)
-    return in_kind((n.astype(int) + least_lead(z_rule(z), n) + 1) // 2, tosses)
+    return scalar_or_array((n.astype(int) + least_lead(z_rule(z), n) + 1) // 2, tosses)
 
 
 def sample_size(
@@ -82,7 +82,7 @@ def iterated_logarithm(tosses: Numbers) -> Numbers:
     >>> round(iterated_logarithm(100_000), 2)
     2.21
     """
-    return in_kind(np.sqrt(2 * np.log(np.log(numbers("tosses", tosses, least=3)))), tosses)
+    return scalar_or_array(np.sqrt(2 * np.log(np.log(numbers("tosses", tosses, least=3)))), tosses)
 
 
 def iterated_logarithm_reaches(z: Numbers) -> Numbers:
@@ -94,7 +94,7 @@ def iterated_logarithm_reaches(z: Numbers) -> Numbers:
     >>> round(iterated_logarithm_reaches(1.96))
     922
     """
-    return in_kind(np.exp(np.exp(numbers("z", z, least=0, most=3.6) ** 2 / 2)), z)
+    return scalar_or_array(np.exp(np.exp(numbers("z", z, least=0, most=3.6) ** 2 / 2)), z)
 
 
 def share_error(share: float, runs: int) -> float:

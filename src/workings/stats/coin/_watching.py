@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workings.stats._arrays import Floats, Integers, Numbers, in_kind, numbers
+from workings.stats._arrays import Floats, Integers, Numbers, numbers, scalar_or_array
 from workings.stats._checks import count, probability, refuse
 from workings.stats._counts import log_chance, toss_counts
 from workings.stats._exits import StoppingTime
@@ -109,7 +109,7 @@ def ever_ahead(tosses: Numbers, lead: int = 1) -> Numbers:
     0.625
     """
     n, lead = toss_counts(tosses), count("lead", lead)
-    return in_kind(chance_ahead(lead, n, 0.5) + chance_ahead(lead + 1, n, 0.5), tosses)
+    return scalar_or_array(chance_ahead(lead, n, 0.5) + chance_ahead(lead + 1, n, 0.5), tosses)
 
 
 def ville_bound(factor: Numbers) -> Numbers:
@@ -118,7 +118,7 @@ def ville_bound(factor: Numbers) -> Numbers:
     >>> ville_bound(20)
     0.05
     """
-    return in_kind(1 / numbers("factor", factor, least=1), factor)
+    return scalar_or_array(1 / numbers("factor", factor, least=1), factor)
 
 
 def _checked(rule: Rule, tosses: int, start: int, bias: float) -> tuple[Integers, int, float]:

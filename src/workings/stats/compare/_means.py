@@ -109,10 +109,10 @@ def _welch(a: Summary, b: Summary, alpha: float, theta: float) -> MetricComparis
     se, df = map(float, welch_error(a.variance, a.n, b.variance, b.n))
     found, by_log = comparison(a.mean, b.mean - a.mean, se, df, alpha, a.variance / a.n), None
     if a.mean > 0 and b.mean > 0:
-        error, freedom = welch_error(
+        error, log_df = welch_error(
             a.variance / a.mean / a.mean, a.n, b.variance / b.mean / b.mean, b.n
         )
-        reach = stdtrit(freedom, alpha / 2) * error
-        low, high = (b.mean / a.mean * quiet_exp([reach, -reach]) - 1).tolist()
+        margin = stdtrit(log_df, alpha / 2) * error
+        low, high = (b.mean / a.mean * quiet_exp([margin, -margin]) - 1).tolist()
         by_log = low, high
     return MetricComparison(**vars(found), relative_interval_log=by_log, theta=theta)

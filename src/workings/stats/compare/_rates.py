@@ -40,17 +40,17 @@ def rates(a: tuple[int, int], b: tuple[int, int], *, alpha: float = 0.05) -> Rat
     (won_a, size_a), (won_b, size_b) = checked_counts("a", a), checked_counts("b", b)
     rate_a, rate_b, critical = won_a / size_a, won_b / size_b, normal.critical_z(alpha)
     difference, z = rate_b - rate_a, pooled_z_of_rates(rate_a, size_a, rate_b, size_b)
-    under_a, over_a = _wilson_reach(rate_a, size_a, critical)
-    under_b, over_b = _wilson_reach(rate_b, size_b, critical)
+    under_a, over_a = _wilson_margins(rate_a, size_a, critical)
+    under_b, over_b = _wilson_margins(rate_b, size_b, critical)
     newcombe = difference - math.hypot(under_b, over_a), difference + math.hypot(over_b, under_a)
-    reach = critical * unpooled_error(rate_a, size_a, rate_b, size_b)
+    margin = critical * unpooled_error(rate_a, size_a, rate_b, size_b)
     varied = 0 < rate_a < 1 and 0 < rate_b < 1
     has_interval = won_a and won_b and min(rate_a, rate_b) < 1
     return RateComparison(
         difference=difference,
         z=z,
         p_value=float(normal.p_value(z)),
-        interval=(difference - reach, difference + reach) if varied else newcombe,
+        interval=(difference - margin, difference + margin) if varied else newcombe,
         interval_newcombe=newcombe,
         lift=rate_b / rate_a - 1 if won_a else None,
         lift_interval=lift_interval(won_a, size_a, won_b, size_b, critical)
@@ -59,9 +59,9 @@ def rates(a: tuple[int, int], b: tuple[int, int], *, alpha: float = 0.05) -> Rat
     )
 
 
-def _wilson_reach(rate: float, size: int, z: float) -> tuple[float, float]:
+def _wilson_margins(rate: float, size: int, z: float) -> tuple[float, float]:
     """How far Wilson's limits lie under and over the observed rate."""
-    pull = z * z / size
-    shift = (0.5 - rate) * pull / (1 + pull)
-    radius = math.sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
+    weight = z * z / size
+    shift = (0.5 - rate) * weight / (1 + weight)
+    radius = math.sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
     return radius - shift, radius + shift

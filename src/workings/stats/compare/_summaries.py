@@ -51,10 +51,8 @@ class Moments:
             check.refuse("columns", self.columns, 'must name "numerator", and no column twice')
         if "denominator_before" in names and "numerator_before" not in names:
             check.refuse("columns", self.columns, 'needs "numerator_before" too')
-        means, matrix = (
-            sample("means", self.means, least=1),
-            measurements("covariance", self.covariance),
-        )
+        means = sample("means", self.means, least=1)
+        matrix = measurements("covariance", self.covariance)
         check.same_length("means", means.size, "columns", len(names))
         if matrix.shape != (means.size, means.size) or not _is_covariance(matrix):
             rule = f"must be a symmetric, positive semidefinite matrix of {means.size} rows"

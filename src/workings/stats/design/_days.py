@@ -137,9 +137,9 @@ def _columns(table: object) -> dict[str, list[Any]]:
 
 def _headed_columns(table: Any) -> list[tuple[Any, Any]]:
     """Each heading with its column, from a data frame, a dict of columns or rows that are dicts."""
-    if hasattr(table, "collect"):  # A lazy frame
+    if hasattr(table, "collect"):  # A lazy frame must be computed first.
         table = table.collect()
-    if hasattr(table, "to_pydict"):  # Arrow
+    if hasattr(table, "to_pydict"):  # An Arrow table converts itself.
         table = table.to_pydict()
     if isinstance(table, Mapping):
         return list(table.items())

@@ -150,10 +150,9 @@ def group_sequential(
         drift = _drift(crossings, z_power, single, bounds.tolist(), fractions[0])
         # The bounds are symmetric, so stops below under a drift are stops above under its opposite.
         false_wins, never = crossings.above(), np.zeros(len(times))
-        null = Exits(times, false_wins, false_wins if sides == 2 else never)
-        effect = Exits(
-            times, crossings.above(drift), crossings.above(-drift) if sides == 2 else never
-        )
+        below = (false_wins, crossings.above(-drift)) if sides == 2 else (never, never)
+        null = Exits(times, false_wins, below[0])
+        effect = Exits(times, crossings.above(drift), below[1])
     else:
         betas = _rules.log_spending(futility, times, 1 - power, beta_shape)[1]
         search = FutilitySearch(fractions, bounds, betas, alphas if binding else None)

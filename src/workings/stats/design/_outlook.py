@@ -60,8 +60,8 @@ def predictive_power(
     if prior is not None:
         pair = check.pair("prior", prior, "the drift's mean, its standard deviation")
         centre, sd = check.finite("prior's mean", pair[0]), check.positive("prior's sd", pair[1])
-        trust = (sd / math.hypot(sd, math.sqrt(variance))) ** 2  # The weight of the data.
-        mean, variance = centre + trust * (mean - centre), trust * variance
+        shrinkage = (sd / math.hypot(sd, math.sqrt(variance))) ** 2
+        mean, variance = centre + shrinkage * (mean - centre), shrinkage * variance
     return _chance_of_winning(plan, schedule, look, z, mean, variance)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from workings.stats import _checks as check
 from workings.stats._arrays import Floats, Integers
-from workings.stats._exits import Exits, given
+from workings.stats._exits import Exits, conditional_mean
 from workings.stats._pooled_z import critical_counts
 from workings.stats._schedule import bounds_of, lifted, sizes_of
 from workings.stats._two_arms import MOST_LOOKS, MOST_WORK, Rule, Stops, check_size, stops
@@ -74,8 +74,8 @@ def binomial_exits(
     sides = check.sides(sides)
     if len(sizes) == sizes[-1] and lift == 0 and sides == 2 and min(bounds) == max(bounds) <= 4:
         check_size(sizes, [rate], 10 * MOST_WORK)
-        return summarised(null_stops(rate, sizes[-1], bounds[0]), sizes, rate)
-    return summarised(stops(_z_rule(bounds, sides), sizes, rate, [rate_b]), sizes, rate)
+        return exits_from(null_stops(rate, sizes[-1], bounds[0]), sizes, rate)
+    return exits_from(stops(_z_rule(bounds, sides), sizes, rate, [rate_b]), sizes, rate)
 
 
 def _z_rule(bounds: Sequence[float], sides: int) -> Rule:
@@ -86,7 +86,7 @@ def _z_rule(bounds: Sequence[float], sides: int) -> Rule:
     return rule
 
 
-def summarised(result: Stops, sizes: Sequence[int], rate: float) -> BinomialExits:
+def exits_from(result: Stops, sizes: Sequence[int], rate: float) -> BinomialExits:
     visitors, wins = np.array(sizes), result.b_wins[0]
     lifts = result.b_lead[0] / (visitors * rate)
     return BinomialExits(
@@ -94,6 +94,6 @@ def summarised(result: Stops, sizes: Sequence[int], rate: float) -> BinomialExit
         upper=wins,
         lower=result.a_wins[0],
         visitors=visitors,
-        winner_lift=float(given(lifts.sum(), wins.sum())),
-        winner_lift_by_look=given(lifts, wins),
+        winner_lift=float(conditional_mean(lifts.sum(), wins.sum())),
+        winner_lift_by_look=conditional_mean(lifts, wins),
     )

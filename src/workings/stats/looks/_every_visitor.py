@@ -10,9 +10,9 @@ import numpy as np
 from workings.stats._arrays import Floats, Integers
 from workings.stats._counts import likely_counts
 from workings.stats._pooled_z import critical_counts
-from workings.stats._two_arms import SURPRISE, Stops
+from workings.stats._two_arms import LOG_TAIL, Stops
 
-BLOCK = 64  # Steps that share one layout of the table.
+BLOCK = 64  # This many steps share one layout of the table.
 
 
 def null_stops(rate: float, visitors: int, z: float) -> Stops:
@@ -22,8 +22,8 @@ def null_stops(rate: float, visitors: int, z: float) -> Stops:
     table, first = np.array([[0.0], [1.0]]), 0
     for before in range(0, visitors, BLOCK):
         sizes = np.arange(before + 1, min(before + BLOCK, visitors) + 1)
-        least = likely_counts(2 * before, rate, rate, SURPRISE).start
-        most = likely_counts(2 * int(sizes[-1]), rate, rate, SURPRISE).stop
+        least = likely_counts(2 * before, rate, rate, LOG_TAIL).start
+        most = likely_counts(2 * int(sizes[-1]), rate, rate, LOG_TAIL).stop
         start = max(first, (least - len(table)) // 2)
         needed = _needed_leads(np.arange(start, most // 2 + 2), sizes, z)
         kept = table[: needed.max() + 3, start - first :][:, : needed.shape[1]]
@@ -44,10 +44,8 @@ def _needed_leads(behind: Integers, sizes: Integers, z: float) -> Integers:
         return critical_counts(possible, column, column, z)[1] - possible
 
     early, late = at(behind, sizes[[0, -1]])
-    needed, changing = (
-        np.tile(early, (len(sizes), 1)),
-        (early != late) | (behind + early > sizes[0]),
-    )
+    needed = np.tile(early, (len(sizes), 1))
+    changing = (early != late) | (behind + early > sizes[0])
     needed[:, changing] = at(behind[changing], sizes)
     return needed
 

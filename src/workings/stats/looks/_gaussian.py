@@ -9,7 +9,7 @@ import numpy as np
 from workings.stats import _checks as check
 from workings.stats import _normal as normal
 from workings.stats._arrays import Floats
-from workings.stats._exits import Exits, given
+from workings.stats._exits import Exits, conditional_mean
 from workings.stats._gaussian_walk import Crossings, Walk, heights, point_of_no_return, walk_between
 from workings.stats._schedule import bounds_of, fractions_of
 from workings.stats.looks._grid import first_crossings
@@ -94,8 +94,8 @@ def exits(
         fractions=times,
         upper=above,
         lower=crossings.below(),
-        winner_drift=float(given(estimates.sum(), above.sum())),
-        winner_drift_by_look=given(estimates, above),
+        winner_drift=float(conditional_mean(estimates.sum(), above.sum())),
+        winner_drift_by_look=conditional_mean(estimates, above),
     )
 
 

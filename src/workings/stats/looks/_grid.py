@@ -13,7 +13,7 @@ from scipy.special import ndtr
 
 from workings.stats._arrays import Floats
 
-SPACING = 0.4  # In standard deviations of one step.
+SPACING = 0.4  # The points lie this many standard deviations of one step apart.
 BLOCK = 16  # One step moves mass by at most this many points.
 EDGE = 22  # A cut touches this many points on either side.
 TERMS = 14
@@ -40,7 +40,7 @@ def first_crossings(looks: int, z: float, sides: int) -> Floats:
     step, cut = _weights()
     chances = np.zeros(looks)
     if z > 9:
-        return chances  # Under 1e-13 in all.
+        return chances  # The chances sum to under 1e-13.
     roots = np.sqrt(np.arange(1, looks + 1)) / SPACING
     # Two sides mirror each other at zero. One side needs only the paths that can still return.
     depths = np.minimum(7 * roots, 3.1 * roots[-1]) * (sides == 1)

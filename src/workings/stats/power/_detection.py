@@ -6,7 +6,7 @@ import numpy as np
 
 from workings.stats import _checks as check
 from workings.stats import _normal as normal
-from workings.stats._arrays import Numbers, in_kind, numbers
+from workings.stats._arrays import Numbers, numbers, scalar_or_array
 from workings.stats._counts import binomial_chances, likely_counts
 from workings.stats._pooled_z import critical_counts, pooled_z_of_rates, unpooled_error
 from workings.stats._schedule import lifted
@@ -99,7 +99,8 @@ def lift_density(observed: Numbers, rate: float, lift: float, visitors: int) -> 
     [0.25, 10.95]
     """
     sd = unpooled_error(*_arms(rate, lift, visitors)) / rate
-    return in_kind(normal.density((numbers("observed", observed) - lift) / sd) / sd, observed)
+    z = (numbers("observed", observed) - lift) / sd
+    return scalar_or_array(normal.density(z) / sd, observed)
 
 
 def holdout(

@@ -58,11 +58,11 @@ def detectable_lift(
     rate, root = check.probability("rate", rate), math.sqrt(check.positive("visitors", visitors))
 
     def surplus(difference: float) -> float:
-        return difference * root - _noise(rate, rate + difference, alpha, power, sides)
+        return difference * root - _needed_effect(rate, rate + difference, alpha, power, sides)
 
     if surplus(1 - rate) <= 0:
         check.refuse("visitors", visitors, "too few to detect any lift with this power")
-    guess = _noise(rate, rate, alpha, power, sides) / root
+    guess = _needed_effect(rate, rate, alpha, power, sides) / root
     return rising_root(surplus, guess, root, 0, 1 - rate, min(guess, 1) * 1e-12) / rate
 
 
@@ -71,12 +71,12 @@ def _unrounded(rate: float, lift: float, alpha: float, power: float, sides: int)
     rate_b = lifted(rate, lift)
     if abs(rate * lift) < 1e-100:
         check.refuse("lift", lift, "must not be 0: no sample can detect no difference")
-    return (_noise(rate, rate_b, alpha, power, sides) / (rate * lift)) ** 2
+    return (_needed_effect(rate, rate_b, alpha, power, sides) / (rate * lift)) ** 2
 
 
-def _noise(a: float, b: float, alpha: float, power: float, sides: int) -> float:
+def _needed_effect(a: float, b: float, alpha: float, power: float, sides: int) -> float:
     """What the difference, times the root of the sample size, must reach."""
     if check.probability("alpha", alpha) > 0.5:
         check.refuse("alpha", alpha, "must be at most 0.5; it is the chance of a false winner")
-    spreads = pooled_error(a, 1, b, 1), unpooled_error(a, 1, b, 1)
-    return normal.needed_effect(alpha, power, sides, *spreads)
+    sds = pooled_error(a, 1, b, 1), unpooled_error(a, 1, b, 1)
+    return normal.needed_effect(alpha, power, sides, *sds)

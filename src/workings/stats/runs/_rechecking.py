@@ -14,7 +14,7 @@ from workings.values import Estimate
 
 INTERVALS = ("t", "sequence")
 
-# The precision of the sequence's normal mixture over effect sizes: 1 suits tens of runs.
+# This precision of the sequence's normal mixture over effect sizes suits tens of runs.
 _PRECISION = 1.0
 
 
@@ -57,7 +57,7 @@ def _running(values: Floats, kind: str, alpha: float) -> tuple[Floats, Floats]:
     if one_of("kind", kind, INTERVALS) == "t":
         factor = stdtrit(size - 1, alpha / 2) ** 2 / (size - 1)
     else:
-        # The means at which the scale-invariant mixture martingale is still under 1 / alpha.
+        # The interval holds the means whose scale-invariant mixture is still under 1 / alpha.
         total = size + _PRECISION
         root = np.exp((2 * np.log(alpha) + np.log(_PRECISION / total)) / size)
         room = root * total - _PRECISION

@@ -11,7 +11,7 @@ from workings.stats._arrays import Floats, measurements
 from workings.stats._checks import count, finite, positive, probability
 
 
-def checked(candidates: int) -> int:
+def checked_candidates(candidates: int) -> int:
     return count("candidates", candidates, most=10**9)
 
 
@@ -21,7 +21,7 @@ def best_density(values: ArrayLike, candidates: int, sd: float = 1.0) -> Floats:
     >>> best_density([0.0], 1).round(3).tolist()
     [0.399]
     """
-    candidates, sd = checked(candidates), positive("sd", sd)
+    candidates, sd = checked_candidates(candidates), positive("sd", sd)
     z = measurements("values", values) / sd
     return np.asarray(candidates * np.exp((candidates - 1) * log_ndtr(z)) * normal.density(z) / sd)
 
@@ -32,7 +32,7 @@ def best_quantile(candidates: int, quantile: float, sd: float = 1.0) -> float:
     >>> round(best_quantile(50, 0.95), 2)
     3.08
     """
-    each = math.log(probability("quantile", quantile)) / checked(candidates)
+    each = math.log(probability("quantile", quantile)) / checked_candidates(candidates)
     return positive("sd", sd) * float(ndtri_exp(each))
 
 
@@ -43,7 +43,7 @@ def best_exceeds(candidates: int, value: float, sd: float = 1.0) -> float:
     0.87
     """
     z = finite("value", value) / positive("sd", sd)
-    return -math.expm1(checked(candidates) * float(log_ndtr(z)))
+    return -math.expm1(checked_candidates(candidates) * float(log_ndtr(z)))
 
 
 def best_nodes(candidates: int, size: int = 128) -> tuple[Floats, Floats]:

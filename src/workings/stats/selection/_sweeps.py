@@ -101,17 +101,17 @@ def sweeps(
     confirmed = _remeasure(true[best], noise_sd, runs, rng)
     noise: Floats | float = noise_sd
     if noise_runs is not None:
-        freedom = count("noise_runs", noise_runs, least=2) - 1
-        noise = noise_sd * np.sqrt(rng.chisquare(freedom, (shape[0], 1)) / freedom)
-    guesses = {
+        df = count("noise_runs", noise_runs, least=2) - 1
+        noise = noise_sd * np.sqrt(rng.chisquare(df, (shape[0], 1)) / df)
+    estimates = {
         "measured": measured[best],
         "confirmed": confirmed,
         "shrunk": james_stein(measured, noise)[0][best],
     }
-    winners = {"true": true[best], **guesses}
+    winners = {"true": true[best], **estimates}
     return Sweeps(
         **{name: mean_of(gains) for name, gains in winners.items()},
         truly_best=mean_of(true.argmax(axis=1) == best[1]),
-        errors={name: mean_of(np.abs(gains - true[best])) for name, gains in guesses.items()},
+        errors={name: mean_of(np.abs(gains - true[best])) for name, gains in estimates.items()},
         winners=winners,
     )

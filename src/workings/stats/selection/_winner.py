@@ -12,7 +12,7 @@ from workings.stats.selection._best import (
     best_nodes,
     best_quantile,
     best_sd,
-    checked,
+    checked_candidates,
     expected_best,
 )
 from workings.stats.selection._shrinkage import shrinkage
@@ -74,15 +74,17 @@ def winner(candidates: int, true_sd: float, noise_sd: float) -> Winner:
     """
     real, best = shrinkage(true_sd, noise_sd), expected_best(candidates)
     total = math.hypot(true_sd, noise_sd)
-    doubt = true_sd * noise_sd / total
+    posterior_sd = true_sd * noise_sd / total
     return Winner(
         measured=best * total,
         true=best * total * real,
         luck=best * total * (1 - real),
         shrinkage=real,
-        true_sd=math.hypot(real * total * best_sd(candidates), doubt),
+        true_sd=math.hypot(real * total * best_sd(candidates), posterior_sd),
         best_available=best * true_sd,
-        chance_harmful=1 - _chance_above(candidates, real * total, 0, doubt) if doubt else 0.0,
+        chance_harmful=1 - _chance_above(candidates, real * total, 0, posterior_sd)
+        if posterior_sd
+        else 0.0,
     )
 
 
@@ -115,7 +117,7 @@ def chance_truly_best(candidates: int, true_sd: float, noise_sd: float) -> float
     0.75
     """
     rho = math.sqrt(shrinkage(true_sd, noise_sd))
-    if checked(candidates) == 1 or rho == 0:
+    if checked_candidates(candidates) == 1 or rho == 0:
         return 1 / candidates
     rest = noise_sd / math.hypot(true_sd, noise_sd)
     # The winner measures x and is worth y, both standardised. Given that a rival measures
