@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from scipy import integrate
 from scipy.stats import norm
 
 from workings.stats import design, looks
@@ -215,3 +216,19 @@ def test_binding_futility_that_spends_nearly_all_at_once_does_not_overflow():
     options = {"futility": "spend-hwang-shih-decani", "futility_shape": 40, "binding": True}
     plan = design.group_sequential("spend-power", 6, 0.2, 0.99, 1, 2, **options)
     assert plan.effect.prob_upper == pytest.approx(0.99, abs=1e-6)
+
+
+@pytest.mark.parametrize("binding", [False, True])
+@pytest.mark.parametrize("gamma", [12, 21, 25])
+def test_a_last_look_that_hardly_any_test_reaches_still_spends_its_share(gamma, binding):
+    rule = "spend-hwang-shih-decani"
+    options = {"futility": rule, "futility_shape": gamma, "binding": binding}
+    plan = design.group_sequential(rule, 2, 0.05, 0.9, 1, gamma, **options)
+    mean = plan.drift * 0.5**0.5
+
+    def gives_up_later(z):
+        return norm.pdf(z - mean) * norm.cdf(plan.bounds[1] * 2**0.5 - z - mean)
+
+    spent, _ = integrate.quad(gives_up_later, plan.futility_bounds[0], plan.bounds[0])
+    share = (np.exp(-gamma / 2) - np.exp(-gamma)) / -np.expm1(-gamma)
+    assert spent == pytest.approx(0.1 * share, rel=1e-3)

@@ -120,8 +120,7 @@ def group_sequential(
     `futility_shape`, that spends 1 − `power` in place of alpha. By default you may overrule those
     bounds, and alpha holds either way. `binding` ones lower the bounds for winning and must always
     be obeyed; `rule` must then be a "spend-" rule too. Mean samples count every bound as obeyed.
-    Chances are then good to 1e-6 and samples to 1e-4, but a bound that hardly any test reaches,
-    as when the γ for futility is over 10, can be far off.
+    Chances are then good to 1e-6, and samples and bounds to 1e-4.
 
     >>> plan = group_sequential("obrien-fleming", looks=5)
     >>> [round(bound, 2) for bound in plan.bounds], round(plan.max_sample, 3)

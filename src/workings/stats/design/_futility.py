@@ -84,7 +84,9 @@ class FutilitySearch:
         weight = 0.37 if self._log_alphas else 0.58
         guess = single_look * (1 + 0.39 * early_alpha**2 + weight * early_beta**2)
         slope = min(0.56 * (total / left) ** 0.62, 20)
-        return rising_root(surplus, guess, slope, single_look, FARTHEST, 5e-7)
+        # The less that is left for the last look, the more a change of drift moves the late bounds.
+        tolerance = 5e-7 * min(1, 100 * left / total)
+        return rising_root(surplus, guess, slope, single_look, FARTHEST, tolerance)
 
     def bounds(self) -> tuple[Floats, Floats]:
         """The lower and upper bounds as z-scores."""
