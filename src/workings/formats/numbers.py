@@ -19,6 +19,7 @@ SUPERSCRIPT = str.maketrans(f"-{MINUS}0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷�
 EXACT = Context(prec=5000, rounding=ROUND_HALF_UP)
 # A float's first 12 digits agree between processors, and it always holds 15.
 _STABLE_DIGITS, _FLOAT_DIGITS = 12, 15
+_STABLE = f".{_STABLE_DIGITS}g"
 # A float above this counts as 1, since thousands of shares of a whole may add up to no more.
 _NOISY_ONE = 1 - 1e-13
 
@@ -132,15 +133,15 @@ def in_full(number: Number) -> str:
     """Every digit of a number, as a program reads it. A ratio has as many as a float would."""
     if isinstance(number, Estimate):
         number = number.value
-    if isinstance(number, Fraction):
-        digits = max(17, as_decimal(number).adjusted() + 4)
-        return str(Context(prec=digits).divide(number.numerator, Decimal(number.denominator)))
-    if not isinstance(number, float):
+    if isinstance(number, float):
+        # Three times 0.28 is written 0.84, and not 0.8400000000000001.
+        short = format(number, _STABLE)
+        is_noise = abs(number) < 1e9 and math.isclose(float(short), number, rel_tol=1e-15)
+        return short if is_noise else repr(float(number)).removesuffix(".0")
+    if isinstance(number, int | Decimal):
         return str(Decimal(number))
-    # Three times 0.28 is written 0.84, and not 0.8400000000000001.
-    short = f"{number:.{_STABLE_DIGITS}g}"
-    is_noise = abs(number) < 1e9 and math.isclose(float(short), number, rel_tol=1e-15)
-    return short if is_noise else repr(float(number)).removesuffix(".0")
+    digits = max(17, as_decimal(number).adjusted() + 4)
+    return str(Context(prec=digits).divide(number.numerator, Decimal(number.denominator)))
 
 
 def in_short(number: Number, shown: str = "") -> str:
@@ -150,4 +151,4 @@ def in_short(number: Number, shown: str = "") -> str:
         return str(value)
     if abs(value) >= 1e9 or len(re.sub(r"\D", "", shown).lstrip("0")) >= _STABLE_DIGITS:
         return in_full(value)
-    return f"{value:.{_STABLE_DIGITS}g}"
+    return format(value, _STABLE)

@@ -147,6 +147,7 @@ class WorkingsPlugin(BasePlugin[Options]):
             self._preview.renderings.reuse(page, result)
         elif self.purpose.needs_pages:
             highlight_ahead(result)
+            self.host.build.citations.format_ahead(self.host.build.evaluations.poll)
         return result.markdown
 
     on_page_markdown = CombinedEvent(_set_front_matter, _evaluate)

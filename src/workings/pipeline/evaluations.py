@@ -71,6 +71,12 @@ class Evaluations:
     def pending(self) -> list[str]:
         return [uri for uri, request in self._latest.items() if not request.computed]
 
+    def poll(self) -> bool:
+        """Take the results that are ready, and say whether that is all of them."""
+        if self._waiting:
+            self._collect(0)
+        return not self._waiting
+
     def result(self, uri: str) -> PageResult:
         """Wait for the version of the page that was asked for last."""
         result = self._wait(uri, float("inf"))

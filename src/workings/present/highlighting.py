@@ -1,12 +1,18 @@
 """Python source as coloured HTML."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 
 @lru_cache(maxsize=4096)
 def highlighted(source: str) -> str:
+    return _highlighter()(source)
+
+
+@cache
+def _highlighter() -> Callable[[str], str]:
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers.python import PythonLexer
 
-    return highlight(source, PythonLexer(), HtmlFormatter(wrapcode=True))
+    return partial(highlight, lexer=PythonLexer(), formatter=HtmlFormatter(wrapcode=True))

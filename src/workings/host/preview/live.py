@@ -128,10 +128,6 @@ class LiveEvaluations(Evaluations):
         """Those of `pending` that are ready by now."""
         return {uri for uri in self._unfinished if self._latest[uri].computed}
 
-    def poll(self) -> None:
-        if self._waiting:
-            self._collect(0)
-
     def refresh(self, *, walk: bool) -> bool:
         """Evaluate again each page whose inputs have changed, and say whether to rebuild.
 

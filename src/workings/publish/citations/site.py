@@ -1,16 +1,18 @@
 """A site's citations: each page's are found before Markdown runs, and all are written after."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from html import escape, unescape
 from pathlib import Path
+from threading import Thread
 
 from workings.languages import say, speaking
 from workings.present.maths.text import characters_of
 from workings.present.maths.typesetter import inline
 from workings.problems import Location, Problem, Refusal
 from workings.publish.citations.page import CitingPage
-from workings.publish.citations.pandoc import Formatted, format_pages
+from workings.publish.citations.pandoc import Formatted, Request, format_pages
 from workings.publish.citations.styles import DEFAULT, Style, find_style
 from workings.read.bibliography import FILE_NAME, read_bibliography
 from workings.read.source import Source, Unreadable
@@ -31,6 +33,7 @@ class Citations:
     set_at: Location = field(default_factory=lambda: Location("mkdocs.yml", 1))
     problems: list[Problem] = field(default_factory=list)
     _pages: dict[str, CitingPage] = field(default_factory=dict)
+    _ahead: Thread | None = None
 
     def prepare(self, uri: str, source: Source, language: str, result: PageResult) -> PageResult:
         """The page's result, ready for Markdown. `write` fills in its citations' fragments."""
@@ -52,10 +55,20 @@ class Citations:
             self._pages[uri] = page
         return page.result
 
+    def format_ahead(self, is_core_free: Callable[[], bool]) -> None:
+        """Have Pandoc begin on the pages so far, while Markdown goes on with the others."""
+        if self._pages and not self._ahead and is_core_free():
+            self._ahead = Thread(target=format_pages, args=[self._requests()])
+            self._ahead.start()
+
+    def _requests(self) -> list[Request]:
+        return [page.request() for page in self._pages.values()]
+
     def write(self) -> dict[str, str]:
         """Write every citation into its fragment, and give each page's list of references."""
-        answers = format_pages([page.request() for page in self._pages.values()])
-        lists = {}
+        if self._ahead:
+            self._ahead.join()
+        answers, lists = format_pages(self._requests()), {}
         for (uri, page), formatted in zip(self._pages.items(), answers, strict=True):
             with speaking(page.language):
                 lists[uri] = self._write(page, formatted)
