@@ -17,12 +17,13 @@ class Server:
         self.site, self.process, self.url = site, process, url
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def __call__(self, text, url=""):
+    def __call__(self, text, url="", *, in_markup=False):
+        """With `in_markup` no page is parsed, which would take longer than a large one's build."""
         deadline, page = time.monotonic() + 90, ""
         while True:
             with suppress(OSError):
                 page = self._opener.open(self.url + url, timeout=30).read().decode()
-            if page and (text in page or text in text_of(page)):
+            if page and (text in page or (not in_markup and text in text_of(page))):
                 return page
             is_waiting = time.monotonic() < deadline and self.process.poll() is None
             assert is_waiting, text_of(page) + self.site.read("serve.log")

@@ -64,6 +64,14 @@ def numbers(scratch):
     site = site_of(scratch, [many_numbers(5000)])
     site.run("workings", "accept").passed()
     report("Edit prose in an essay of 5,000 numbers", prose_edit_seconds(site), 0.3)
+    text = many_numbers(5000)
+
+    def edit(words):
+        site.write("docs/index.md", f"{text}\n\n{{{{ '{words}' }}}}\n".encode())
+
+    with serving(site) as server:
+        server("")
+        report("Edit a macro in that essay", edit_seconds(server, "", edit), 1)
 
 
 def cores(scratch):

@@ -49,7 +49,7 @@ def edit_seconds(server, url, edit):
         server.settles()
         started = time.perf_counter()
         edit(f"Edited {word}.")
-        server(f"Edited {word}.", url)
+        server(f"Edited {word}.", url, in_markup=True)
         times.append(time.perf_counter() - started)
     return statistics.median(times[1:])
 

@@ -82,9 +82,9 @@ def running_versions() -> str:
 
 def read_files(root: Path) -> dict[str, str]:
     ledger = root / FILE_NAME
-    files = {}
-    for file in sorted(ledger.rglob("*")) if ledger.is_dir() else [ledger]:
-        path = "" if file == ledger else file.relative_to(ledger).as_posix()
+    files, start = {}, len(ledger.as_posix()) + 1
+    for file in sorted(ledger.rglob("*"), key=str) if ledger.is_dir() else [ledger]:
+        path = file.as_posix()[start:]
         if is_ours(path) and file.is_file():
             try:
                 files[path] = file.read_text(encoding="utf-8-sig")

@@ -103,16 +103,14 @@ def generated_files(build: Build) -> dict[str, str]:
 
 def clashing_files(build: Build) -> list[Problem]:
     """Two paths that differ only in case are one file on macOS and Windows."""
-    first: dict[str, tuple[str, Location]] = {}
+    first: dict[str, tuple[str, Essay]] = {}
     problems = {}
     for essay in build.essays.values():
         for path in (essay.path, *essay.files):
-            name = path.rpartition("/")[2].partition(".")[0]
-            owners = (target.location for target in essay.result.targets if target.id == name)
-            location = next(owners, Location(essay.job.source.path, 1))
             folded = unicodedata.normalize("NFC", path).casefold()
-            other, at = first.setdefault(folded, (path, location))
+            other, its_essay = first.setdefault(folded, (path, essay))
             if other != path:
+                location, at = _writer_of(path, essay), _writer_of(other, its_essay)
                 message = (
                     f"this writes `{path}`, and {at} writes `{other}`. "
                     "They are one file on macOS and Windows.\n"
@@ -120,6 +118,12 @@ def clashing_files(build: Build) -> list[Problem]:
                 )
                 problems[location] = Problem(location, message, "link")
     return list(problems.values())
+
+
+def _writer_of(path: str, essay: Essay) -> Location:
+    name = path.rpartition("/")[2].partition(".")[0]
+    owners = (target.location for target in essay.result.targets if target.id == name)
+    return next(owners, Location(essay.job.source.path, 1))
 
 
 def broken_links(build: Build, host: Host) -> list[BrokenLink]:

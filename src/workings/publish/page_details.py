@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -84,6 +85,7 @@ def minutes_to_read(content: str) -> int:
     return max(1, round(len(_TAG.sub("", content).split()) / WORDS_PER_MINUTE))
 
 
+@lru_cache(maxsize=2048)
 def summary(content: str) -> str:
     """The start of the first paragraph that keeps its meaning as plain text."""
     for paragraph in _PARAGRAPH.finditer(content):

@@ -1,6 +1,7 @@
 """Stamps, which tell whether a file or a folder has changed."""
 
 import os
+import stat
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,9 +28,9 @@ def stamp(path: str | Path) -> object:
         if name == _EVERY_FILE:
             return _stamp_of_all_data(folder)
         try:
-            if os.path.isdir(path):
-                return sorted(name for name in os.listdir(path) if not _is_scratch(name))
             status = os.stat(path)
+            if stat.S_ISDIR(status.st_mode):
+                return sorted(name for name in os.listdir(path) if not _is_scratch(name))
         except (OSError, ValueError):
             return None
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

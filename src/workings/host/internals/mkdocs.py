@@ -83,7 +83,7 @@ def adjust_environments(theme: Theme, adjust: Callable[[jinja2.Environment], Non
 
 def poll_every(server: Any, seconds: float) -> None:
     """By default the preview server looks for changes twice a second, and waits a tenth more."""
-    server.build_delay = seconds / 2
+    server.build_delay = seconds / 8
     for emitter in server.observer.emitters:
         emitter._timeout = seconds
 
