@@ -37,7 +37,7 @@ from workings.publish.links import Destination
 from workings.publish.listings import highlight_ahead
 from workings.publish.markdown_extension import FragmentTexts, add_our_extensions
 from workings.publish.shown_values import ShownValues
-from workings.workers.pool import collect_garbage_less_often
+from workings.workers import garbage
 
 log = logging.getLogger("mkdocs.plugins.workings")
 
@@ -92,7 +92,7 @@ class WorkingsPlugin(BasePlugin[Options]):
         layout.configure(config, self.config)
 
     def _start_site(self, config: MkDocsConfig) -> Build:
-        collect_garbage_less_often()
+        garbage.collect_less_often()
         self._cleanup.callback(self._running.clear)
         if self.purpose is Purpose.PREVIEW:
             self._cleanup.callback(self._preview.end)

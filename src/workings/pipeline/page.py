@@ -13,7 +13,7 @@ from workings.evaluate.python.preload import preload
 from workings.problems import Location, Problem
 from workings.results import PageResult
 from workings.workers.calls import Calls, Mode
-from workings.workers.pool import Pool, collect_garbage_less_often
+from workings.workers.pool import Pool
 
 if TYPE_CHECKING:
     from workings.evaluate.python.runner import Runner
@@ -57,7 +57,6 @@ class PageTask:
     def enter(self) -> None:
         from workings.evaluate.python.site_modules import enter_site
 
-        collect_garbage_less_often()
         enter_site(self.root)
 
     def run(self, job: Job, calls: Calls, announce: Callable[[str], None]) -> Computed:

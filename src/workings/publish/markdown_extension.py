@@ -11,6 +11,7 @@ from markdown.extensions.toc import render_inner_html, slugify, slugify_unicode,
 from markdown.treeprocessors import Treeprocessor
 
 from workings import placeholders
+from workings.publish.plain_paragraphs import skip_plain_paragraphs
 from workings.results import Fragment
 
 # What an essay's syntax relies on.
@@ -26,6 +27,7 @@ class FragmentTexts(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         # After attribute lists; before the table of contents and MkDocs' own links.
         md.treeprocessors.register(_Processor(md, self.fragments), "workings", 6)
+        skip_plain_paragraphs(md)
 
 
 def add_our_extensions(extensions: list[Any], texts: FragmentTexts) -> None:

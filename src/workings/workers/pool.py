@@ -2,7 +2,6 @@
 
 import atexit
 import contextlib
-import gc
 import itertools
 import multiprocessing
 import os
@@ -21,13 +20,6 @@ from workings.workers.launch import supervise
 from workings.workers.supervisor import Setup
 from workings.workers.task import Task
 from workings.workers.worker import Order
-
-
-def collect_garbage_less_often() -> None:
-    """Imports, parse trees and figures make many objects that last; scanning them is wasted."""
-    gc.set_threshold(50_000, 20, 20)
-    # Python would otherwise spend a tenth of a second at exit on freeing them one by one.
-    atexit.register(gc.freeze)
 
 
 def _cores() -> int:

@@ -13,11 +13,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from workings.workers import garbage
 from workings.workers.calls import Calls, Mode
 from workings.workers.packing import Store
 from workings.workers.task import Mistaken, Task
 
 _SET_PARENT_DEATH_SIGNAL = 1
+_IDLE_SECONDS = 0.2
 
 
 class Order(NamedTuple):
@@ -104,6 +106,7 @@ def _work(
     _detach()
     if preload:
         task.preload()
+    garbage.collect_less_often()
     store = Store(folder)
     task.enter()
     try:
@@ -130,6 +133,8 @@ def _work(
 
 def _next_job(supervisor: Connection) -> Any:
     """Until a job comes, the supervisor may send lists of modules to import meanwhile."""
+    if not supervisor.poll(_IDLE_SECONDS):
+        garbage.collect_while_idle()
     while isinstance(message := supervisor.recv(), list):
         for name in message:
             if not supervisor.poll():

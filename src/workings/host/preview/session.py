@@ -27,6 +27,7 @@ from workings.host.refusals import refusing
 from workings.pipeline.state import Build
 from workings.problems import Refusal
 from workings.reach import is_library
+from workings.workers import garbage
 
 log = logging.getLogger("mkdocs.plugins.workings")
 
@@ -39,6 +40,8 @@ _MANY_PAGES = 20
 _POLL_SECONDS = 0.04
 _POLL_SECONDS_IN_REBUILD = 0.3
 _POLLS_BETWEEN_WALKS = 10
+# By this long after a rebuild, the tabs have been served.
+_IDLE_SECONDS = 0.5
 # Bibliographies, citation styles and the files that mkdocs.yml inherits from.
 _READ_BY_BUILD = (".bib", ".csl", ".yml", ".yaml")
 
@@ -149,6 +152,8 @@ class Preview:
         while not self._stopped.wait(_POLL_SECONDS):
             polls += 1
             with self._building:
+                if time.monotonic() - self._built_at > _IDLE_SECONDS:
+                    garbage.collect_while_idle()
                 if self._stopped.is_set() or not self._has_news(polls % _POLLS_BETWEEN_WALKS == 0):
                     continue
                 # Until a rebuild has begun, this news would be found again and again.
