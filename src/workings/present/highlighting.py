@@ -1,7 +1,7 @@
 """Python source as coloured HTML."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 
 @lru_cache(maxsize=4096)
@@ -15,4 +15,5 @@ def _highlighter() -> Callable[[str], str]:
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers.python import PythonLexer
 
-    return partial(highlight, lexer=PythonLexer(), formatter=HtmlFormatter(wrapcode=True))
+    lexer, formatter = PythonLexer(), HtmlFormatter(wrapcode=True)
+    return lambda source: highlight(source, lexer, formatter)
