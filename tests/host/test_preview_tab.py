@@ -161,14 +161,15 @@ def test_an_included_file_is_followed_and_is_no_page(browser, make_site, env):
         assert tab.goto(server.url + "note/").status == 404
 
 
-# A generator keeps the call from being shared, so every evaluation makes it again.
+# A generator keeps the call from being shared, so every evaluation makes it again. The
+# question mark keeps the file `hold` from counting as an input of the page.
 HELD = """
 import os, time
 from macros import shop
 
 def n(generator):
     time.sleep(0.2)
-    while os.system("test -e ../hold") == 0:
+    while os.system("test -e ../hol?") == 0:
         time.sleep(0.02)
     return shop.n()
 """

@@ -10,21 +10,11 @@ from workings.stats import _checks as check
 from workings.stats._arrays import Floats
 
 
-def critical_z(alpha: float = 0.05, sides: int = 2) -> float:
-    """The z that a single look must reach to be significant at level `alpha`.
-
-    >>> round(critical_z(0.05), 4), round(critical_z(0.05, sides=1), 4)
-    (1.96, 1.6449)
-    """
+def critical_z(alpha: float, sides: int = 2) -> float:
     return float(-ndtri(check.probability("alpha", alpha) / check.sides(sides)))
 
 
 def confidence(z: float, sides: int = 2) -> float:
-    """One minus the p-value of `z`: the "confidence" that a testing dashboard shows.
-
-    >>> round(confidence(2.413), 3)
-    0.984
-    """
     scaled = check.finite("z", z) / math.sqrt(2)
     return math.erf(abs(scaled)) if check.sides(sides) == 2 else math.erfc(-scaled) / 2
 

@@ -1,6 +1,5 @@
 """What looking at a test again and again does to its errors."""
 
-from workings.stats._normal import confidence, critical_z
 from workings.stats.looks._binomial import (
     BinomialExits,
     binomial_crossing_probability,
@@ -8,7 +7,9 @@ from workings.stats.looks._binomial import (
 )
 from workings.stats.looks._formulas import (
     ZTest,
+    confidence,
     correlation,
+    critical_z,
     independent_looks,
     lift_noise,
     shared_data,

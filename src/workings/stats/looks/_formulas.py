@@ -8,6 +8,24 @@ from workings.stats import _normal as normal
 from workings.stats._pooled_z import lift_interval, pooled_error, pooled_z_of_rates, unpooled_error
 
 
+def critical_z(alpha: float = 0.05, sides: int = 2) -> float:
+    """The z that a single look must reach to be significant at level `alpha`.
+
+    >>> round(critical_z(0.05), 4), round(critical_z(0.05, sides=1), 4)
+    (1.96, 1.6449)
+    """
+    return normal.critical_z(alpha, sides)
+
+
+def confidence(z: float, sides: int = 2) -> float:
+    """One minus the p-value of `z`: the "confidence" that a testing dashboard shows.
+
+    >>> round(confidence(2.413), 3)
+    0.984
+    """
+    return normal.confidence(z, sides)
+
+
 def independent_looks(looks: int, alpha: float = 0.05) -> float:
     """The chance of at least one false winner if every look had fresh data of its own.
 
