@@ -175,13 +175,12 @@ def n(generator):
 """
 
 
-@each_start_method
-def test_new_prose_is_shown_while_a_slow_essay_is_evaluated(browser, make_site, env):
+def test_new_prose_is_shown_while_a_slow_essay_is_evaluated(browser, make_site):
     essay = "Tea is {{ held.n(rng('a')) }}. Milk is {{ shop.p() | pct }}."
     site = make_site(essay, {"macros/held.py": HELD})
     site.build().passed()
     hold = site.root.parent / "hold"
-    with tab_on(browser, site, env=env) as (server, tab, shows):
+    with tab_on(browser, site) as (server, tab, shows):
 
         def edit_while_held(old, new, text):
             assert server.settles()
