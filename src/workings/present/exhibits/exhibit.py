@@ -13,6 +13,7 @@ from workings.present.builder import PageBuilder
 from workings.present.tables.html import ReadMarkdown
 from workings.problems import Refusal
 from workings.read.references import ID
+from workings.results import Target
 
 
 def checked_id(given: object, prefix: str = "") -> str:
@@ -59,12 +60,12 @@ class Exhibit:
         return escape(builder.root + quote(path))
 
     def _caption(
-        self, builder: PageBuilder, target: str, origin: Origin, at: Position, csv: str
+        self, builder: PageBuilder, target: Target, origin: Origin, csv: str
     ) -> tuple[str, list[str]]:
         """The opening attributes of a numbered `<figure>`, and its `<figcaption>`."""
-        label = builder.target(target, at.location).label
+        label = target.label
         card = builder.card(cards.EXHIBITS, label, origin)
-        address = self._download(builder, f"{target}.csv", csv)
+        address = self._download(builder, f"{target.id}.csv", csv)
         name = say("{label} as CSV", label=label)
         link = f'<a href="{address}" download aria-label="{name}">CSV</a>'
-        return f'id="{target}" data-card="{card}"', figcaption(label, self.caption, link)
+        return f'id="{target.id}" data-card="{card}"', figcaption(label, self.caption, link)

@@ -23,9 +23,10 @@ class Figure(Exhibit):
     drawing: Drawing
 
     def place(self, builder: PageBuilder, origin: Origin, at: Position, read: ReadMarkdown) -> str:
-        drawing, target = self.drawing, f"fig-{self.id}"
+        drawing = self.drawing
         csv = as_csv(drawing.columns, drawing.rows)
-        attributes, caption = self._caption(builder, target, origin, at, csv)
+        target = builder.target(f"fig-{self.id}", at.location)
+        attributes, caption = self._caption(builder, target, origin, csv)
         record = Record("figure", self.id, "", "", origin.expression, drawing.summary)
         builder.record(record, drawing.summary, at.location)
         alt = builder.plain(self.alt)

@@ -26,9 +26,9 @@ class Table(Exhibit):
     legend: str = ""
 
     def place(self, builder: PageBuilder, origin: Origin, at: Position, read: ReadMarkdown) -> str:
-        data, target = self.data, f"tbl-{self.id}"
-        attributes, caption = self._caption(builder, target, origin, at, table_csv(data))
-        label = next(known.label for known in builder.result.targets if known.id == target)
+        data, csv = self.data, table_csv(self.data)
+        target = builder.target(f"tbl-{self.id}", at.location)
+        attributes, caption = self._caption(builder, target, origin, csv)
         body = table_parts(data, read, cell_cards=True)
         columns, (rows, raw) = list(map(str, data.columns)), data.for_ledger()
         record = Record("table", self.id, data.formats, columns, origin.expression, rows)
@@ -37,7 +37,7 @@ class Table(Exhibit):
         return builder.block(
             f'<figure class="wk-table" {attributes}>',
             *caption,
-            scroll_box(label),
+            scroll_box(target.label),
             *body,
             "</div>",
             *(note if self.legend or self.note else []),
