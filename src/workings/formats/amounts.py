@@ -17,7 +17,7 @@ from workings.formats.numbers import (
     step,
     written,
 )
-from workings.formats.registry import built_in
+from workings.formats.registry import built_in, in_cells
 from workings.languages import ENGLISH, current, language
 from workings.problems import Refusal
 
@@ -72,6 +72,7 @@ def coefficient(value: object, digits: int = 3) -> str:
 
 
 @built_in
+@in_cells(label=False)
 def pvalue(value: object, digits: int = 3, *, label: bool = True, error: bool = False) -> str:
     number, places = as_number(value), checked_digits("pvalue", digits, 1)
     exact, least = as_decimal(number, places), step(places)

@@ -25,6 +25,7 @@ Format = Callable[..., str]
 F = TypeVar("F", bound=Format)
 
 FORMATS: dict[str, Format] = {}
+_IN_CELLS: dict[Format, dict[str, object]] = {}
 _own: ContextVar[Mapping[str, Format]] = ContextVar("the site's own formats")
 _FLOAT = re.compile(r"\s*-?\d*\.\d+(?:e[-+]?\d+)?\s*")
 _JINJA_CONSTANTS = {"true": True, "false": False, "none": None}
@@ -36,6 +37,16 @@ def built_in(function: F) -> F:
     """Register a format under its function's name."""
     FORMATS[function.__name__] = function
     return function
+
+
+def in_cells(**defaults: object) -> Callable[[F], F]:
+    """Give a format other defaults in a table or on a control."""
+
+    def register(function: F) -> F:
+        _IN_CELLS[function] = defaults
+        return function
+
+    return register
 
 
 @contextmanager
@@ -101,8 +112,8 @@ def for_cells(format: str) -> str:
     if not format:
         return ""
     name, args, kwargs = _parsed(format)
-    is_pvalue = find(name) is FORMATS["pvalue"]
-    return write_format(name, args, {"label": False} | kwargs) if is_pvalue else format
+    defaults = _IN_CELLS.get(find(name) or bare)
+    return write_format(name, args, defaults | kwargs) if defaults else format
 
 
 @cache
