@@ -16,7 +16,7 @@ def differences(old: Record, entry: Entry) -> list[Difference]:
     """A new format is no change, so long as the value still reads as before in the old one."""
     new = entry.record
     if new.kind == "figure":
-        return [] if old.rows == new.rows else comparison.differences(old.rows, new.rows)
+        return comparison.differences(old.rows, new.rows)
     if new.kind == "table":
         return table_differences(old, entry)
     if new.kind == "game":
