@@ -212,7 +212,7 @@ class WorkingsPlugin(BasePlugin[Options]):
 
     @event_priority(100)
     def _write_our_files(self, *, config: MkDocsConfig) -> None:
-        self._preview.before_writing("", self.host.write_assets)
+        self._preview.show_open_pages(self.host.write_assets)
         self._preview.renderings.index_pages()
         self._resume_until(Step.FINISH_SITE)
 

@@ -19,8 +19,10 @@ from workings.results import PageResult
 
 # Two pages that read what each other writes would set each other off for ever.
 _MOST_ECHOES = 3
-# How long a rebuild waits for a page that nobody has open, or that can be shown early.
+# How long a rebuild waits for a page that nobody has open.
 _BRIEF_SECONDS = 0.1
+# A page that took this long last time is worth showing early.
+_SLOW_SECONDS = 0.1
 _PLAIN_HEADING = re.compile(r"\A\s*# [^{$@\[\n]+$", re.MULTILINE)
 
 
@@ -102,7 +104,7 @@ class LiveEvaluations(Evaluations):
         if request.computed or not (job := self._last_jobs.get(request)):
             return None
         last = self._last[request]
-        if last.seconds < _BRIEF_SECONDS or inputs.any_changed(last.read | last.result.includes):
+        if last.seconds < _SLOW_SECONDS or inputs.any_changed(last.read | last.result.includes):
             return None
         return with_new_prose(last.result, job, request.job)
 

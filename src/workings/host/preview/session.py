@@ -61,7 +61,8 @@ class Preview:
         self._folders: set[Path] = set()
         self._stamps: dict[str, object] = {}
         self._has_failed = False
-        self._written_later: set[str] = set()
+        # The pages that the tabs need not wait for. None if they wait for the whole site.
+        self._written_later: set[str] | None = None
         self._old_pages = ""
         self._built_at = 0.0
         self._building = threading.Lock()
@@ -72,7 +73,7 @@ class Preview:
     def begin(self, config: MkDocsConfig, workers: int) -> LiveEvaluations:
         self._building.acquire()
         self._is_building, self._has_asked, self._has_failed = True, False, False
-        self._root, self._written_later = root_of(config), set()
+        self._root, self._written_later = root_of(config), None
         if self._tabs:
             self._set_old_pages_aside(Path(config.site_dir))
         patience = _PATIENCE_SECONDS if self._evaluations else _FIRST_PATIENCE_SECONDS
@@ -111,15 +112,19 @@ class Preview:
         later = [file for file in pages if file.dest_uri not in wanted]
         is_slow = len(later) >= _MANY_PAGES or (self._evaluations and self._evaluations.is_early)
         if is_slow and len(pages) - len(later) == len(wanted) > 0:
-            self._written_later = {"", *(file.src_uri for file in later)}
+            self._written_later = {file.src_uri for file in later}
             for file in later:
                 files.remove(file)
                 files.append(file)
 
     def before_writing(self, uri: str, write_assets: Callable[[], None]) -> None:
-        """Before each page, and with no `uri` before the site's other files."""
-        if uri in self._written_later and self._tabs:
-            self._written_later = set()
+        if self._written_later and uri in self._written_later:
+            self.show_open_pages(write_assets)
+
+    def show_open_pages(self, write_assets: Callable[[], None]) -> None:
+        """Call this once the open pages are written. Only the first call has an effect."""
+        if self._written_later is not None and self._tabs:
+            self._written_later = None
             write_assets()
             self._tabs.show_early()
 
